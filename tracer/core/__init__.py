@@ -1,0 +1,1 @@
+"""The engine: problems, the notes' loop and the vote. It reads no files and prints nothing."""

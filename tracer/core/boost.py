@@ -1,0 +1,74 @@
+"""AdaBoost, as the six bullets of Winston and Ortiz's MIT 6.034 boosting notes.
+
+    h       a weak classifier
+    wrong   the points that h misclassifies
+    E       h's error: the sum of the wrong points' weights
+    odds    (1 − E)/E. Since α = ½ ln(odds), adding α's is multiplying odds, and no logarithm is needed
+    H       the vote of all the h's so far
+
+With K classes (SAMME) a guess is wrong (K − 1)/K of the time, and that takes the place of ½.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count
+
+from tracer.core.numbers import agree
+from tracer.core.pick import Picker
+from tracer.core.problem import Problem
+from tracer.core.step import Step
+from tracer.core.trace import Stop, Trace
+from tracer.core.vote import Tally
+from tracer.core.weights import kept_short, reweighted, starting_weights
+from tracer.errors import TracerError
+
+
+def steps(problem: Problem) -> Iterator[Step]:
+    """Round after round, for as long as there is a weak classifier."""
+    picker = Picker(problem)
+    weights = starting_weights(problem)  # 1. Start with uniform weights.
+    for number in count(1):
+        weights = kept_short(weights)
+        h, tied = picker.pick(weights, number)  # 2. Find the classifier with the lowest error.
+        wrong = problem.mistakes(h)
+        error = Fraction(weights.sum_over(wrong), weights.total)  # 3. E is the weight of its mistakes.
+        if not is_weak(problem, error, number, weights.exact):
+            return
+        odds = odds_of(error, len(problem.classes))  # 4. α comes from E.
+        yield Step(number, h, tied, error, odds, weights.exact)
+        if odds is None:
+            return
+        weights = reweighted(weights, wrong, odds)  # 5. Scale wrong points to ½, right points to ½.
+
+
+def boost(problem: Problem) -> Trace:
+    """6. Stop when H gets every point right, or when there is no weak classifier."""
+    rules, taken, vote = problem.rules, [], Tally(problem)
+    for step in steps(problem):
+        taken.append(step)
+        if step.odds is None:
+            return Trace(problem, tuple(taken), Stop.ALL_CORRECT)
+        if not rules.keep_going:
+            vote.add(step)
+            mistakes = problem.mistakes_in(vote.winners()).count(1)
+            if mistakes <= rules.tolerance:
+                return Trace(problem, tuple(taken), Stop.WITHIN_TOLERANCE if mistakes else Stop.ALL_CORRECT)
+        if step.number == rules.rounds:
+            return Trace(problem, tuple(taken), Stop.ROUND_LIMIT)
+    return Trace(problem, tuple(taken), Stop.NO_WEAK_CLASSIFIER)
+
+
+def is_weak(problem: Problem, error: Fraction, number: int, exact: bool) -> bool:
+    """Better than a guess; or worse, where the rules let a negative α turn the classifier round."""
+    classes, rules = len(problem.classes), problem.rules
+    ours, guess = error.numerator * classes, error.denominator * (classes - 1)
+    may_be_worse = rules.pick == "furthest-from-half" or number <= len(rules.sequence)
+    return not agree(guess, ours, exact) and (ours < guess or may_be_worse)
+
+
+def odds_of(error: Fraction, classes: int = 2) -> Fraction | None:
+    """(1 − E)/E, or None where E is 0 or 1: α is then infinite, and h decides alone."""
+    wrong, total = error.as_integer_ratio()
+    if wrong == total and classes > 2:
+        raise TracerError("a classifier that is wrong on every point cannot vote among 3 or more classes. Remove it.")
+    return Fraction((classes - 1) * (total - wrong), wrong) if wrong not in (0, total) else None

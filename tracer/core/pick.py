@@ -1,0 +1,61 @@
+"""The one rule that picks a round's classifier, in exact arithmetic, whatever found the candidates."""
+
+from collections.abc import Sequence
+
+from tracer.core.candidates import Candidate, Candidates
+from tracer.core.classifiers import Classifier
+from tracer.core.dice import Dice
+from tracer.core.numbers import Number, agree
+from tracer.core.problem import Problem
+from tracer.core.searches import search_for
+from tracer.core.weights import Weights
+
+
+class Picker:
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+        self._candidates = Candidates(problem)
+        self._search = None if problem.classifiers else search_for(problem)
+
+    def pick(self, weights: Weights, number: int) -> tuple[Classifier, tuple[Classifier, ...]]:
+        """Round `number`'s classifier, and the others that are just as good."""
+        best = self.best(weights, number)
+        rules = self._problem.rules
+        if number <= len(rules.sequence):
+            return self._forced(rules.sequence[number - 1], best)
+        if rules.tie_break == "alphabetical":
+            chosen = min(best, key=lambda h: (h.name.casefold(), h.name))
+        elif rules.tie_break == "random":
+            chosen = Dice("tie", rules.seed, number).choice(best)
+        else:
+            chosen = best[0]
+        return chosen, tuple(h for h in best if h is not chosen)
+
+    def best(self, weights: Weights, number: int) -> list[Classifier]:
+        """All the candidates that tie for best, in their order."""
+        field = self._candidates.scored(weights, self._search(weights, number) if self._search else None)
+        if self._problem.rules.pick == "gini":
+            field = _least(field, [candidate.impurity for candidate in field], weights.exact)
+        field = _least(field, [badness(self._problem, c.error, weights.total) for c in field], weights.exact)
+        return list(dict.fromkeys(map(self._candidates.classifier, field)))
+
+    def _forced(self, forced: Classifier, best: list[Classifier]) -> tuple[Classifier, tuple[Classifier, ...]]:
+        """A forced classifier is in a tie only if it is itself among the best."""
+        wrong = self._problem.mistakes(forced)
+        if all(self._problem.mistakes(h) != wrong for h in best):
+            return forced, ()
+        return forced, tuple(h for h in best if (h.test, h.yes) != (forced.test, forced.yes))
+
+
+def badness(problem: Problem, error: Number, total: Number) -> Number:
+    """What the pick minimises: the error, or how near it is to a guess's (½ with two classes)."""
+    if problem.rules.pick != "furthest-from-half":
+        return error
+    classes = len(problem.classes)
+    guess = (classes - 1) * total
+    return guess - abs(classes * error - guess)
+
+
+def _least(field: list[Candidate], scores: Sequence[Number], exact: bool) -> list[Candidate]:
+    least = min(scores)
+    return [candidate for candidate, score in zip(field, scores) if agree(least, score, exact)]

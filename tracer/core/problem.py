@@ -1,0 +1,88 @@
+"""A boosting problem: points, their classes, the candidates and the rules."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import compress
+
+from tracer.core.classifiers import Classifier
+from tracer.core.rules import Rules
+from tracer.core.table import Table
+from tracer.errors import TracerError
+
+# One byte a point: 1 where a classifier is wrong, 0 where it is right.
+Mistakes = bytes
+_ONE_UNLESS_ZERO = b"\0" + b"\1" * 255
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the input was understood, so that the output can say so."""
+
+    origin: str = ""
+    layout: tuple[str, ...] = ()
+    label: str = "class"
+    id: str | None = None
+    weights: str | None = None
+    left_out: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Questions:
+    """What a paper asks after the rounds."""
+
+    ask: tuple[str, ...] = ()
+    new_point: Table | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    """With two classes, `classes` is (negative, positive).
+
+    A problem that tells only who gets what wrong is not `labelled`. It is held as a table in which every
+    point is + and each classifier has a column of what it says, so the engine needs no second form.
+    """
+
+    table: Table
+    labels: bytes
+    classes: tuple[object, ...] = ("-", "+")
+    classifiers: tuple[Classifier, ...] | None = None  # None: every stump is a candidate
+    weights: tuple[Fraction, ...] | None = None  # None: equal
+    rules: Rules = field(default_factory=Rules)
+    labelled: bool = True
+    title: str = ""
+    source: str = ""
+    reading: Reading = field(default_factory=Reading)
+    questions: Questions = field(default_factory=Questions)
+
+    def __repr__(self) -> str:
+        return f"<Problem {self.title or self.reading.origin!r}: {len(self.table)} points>"
+
+    @property
+    def points(self) -> tuple[str, ...]:
+        return tuple(self.table.points)
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.classes))
+
+    def mistakes(self, classifier: Classifier) -> Mistakes:
+        return self.mistakes_in(classifier.says(self.table))
+
+    def mistakes_in(self, said: bytes) -> Mistakes:
+        """Where `said` differs from the labels. One XOR compares all the bytes at once."""
+        differences = int.from_bytes(said) ^ int.from_bytes(self.labels)
+        return differences.to_bytes(len(said)).translate(_ONE_UNLESS_ZERO)
+
+    def names(self, mistakes: Mistakes) -> tuple[str, ...]:
+        return tuple(compress(self.table.points, mistakes))
+
+    def require_two_classes(self, job: str) -> None:
+        if len(self.classes) > 2:
+            raise TracerError(
+                f"{self.reading.origin}: {job} handles two classes, and this problem has {len(self.classes)}. "
+                "Set one class against the rest with --positive."
+            )
+
+
+def complement(mistakes: Mistakes) -> Mistakes:
+    return mistakes.translate(b"\1" + b"\0" * 255)

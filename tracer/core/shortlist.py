@@ -1,0 +1,90 @@
+"""On large data, set aside the splits that are certainly not the best.
+
+This is the only place where floats come near a pick, and they decide nothing: every split that rounding
+could have put out of first place stays on the list, and the exact rule then picks among those.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracer.core.problem import Problem
+from tracer.core.splits import Split, split_count
+from tracer.core.weights import Weights
+
+Floats = NDArray[np.float64]
+_BLOCK_CELLS = 1 << 16  # columns are swept a few at a time, so that the sums stay in the processor's cache
+
+
+class Shortlist:
+    def __init__(self, problem: Problem) -> None:
+        labels = np.frombuffer(problem.labels, np.uint8)
+        classes = len(problem.classes)
+        self._gini = problem.rules.pick == "gini"
+        self._signed = classes == 2 and not self._gini
+        self._members = 2.0 * labels - 1 if self._signed else 1.0 * (labels == np.arange(classes)[:, None])
+        # A sum of n shares of 1 is off by at most n·2^-53. A score adds 2K such sums, each counted at most
+        # twice, and two scores are compared: 8K such errors in all. Allow eight times that.
+        self._slack = 64 * classes * (len(labels) + 4) * 2.0**-53
+        usable = [index for index, column in enumerate(problem.table.columns) if split_count(column)]
+        step = max(1, _BLOCK_CELLS // len(labels))
+        self._blocks = [_Block(problem, usable[i : i + step]) for i in range(0, len(usable), step)]
+
+    def __call__(self, weights: Weights, number: int) -> list[Split]:
+        by_class = self._members * _shares(weights)
+        totals = by_class.sum(axis=-1, keepdims=True)
+        scores = [self._score(block.insides(by_class), totals) for block in self._blocks]
+        tops = [score.max() for score in scores]
+        bar = max(tops) - self._slack
+        return [
+            split
+            for block, score, top in zip(self._blocks, scores, tops)
+            if top >= bar
+            for split in block.splits((score >= bar).nonzero()[0])
+        ]
+
+    def _score(self, inside: Floats, totals: Floats) -> Floats:
+        """Higher is better."""
+        if self._signed:  # `inside` is + less −, and the better facing's error is ½ less this score
+            inside -= totals / 2
+            return np.abs(inside, out=inside)
+        sides = np.maximum(inside, 0), np.maximum(totals - inside, 0)
+        if self._gini:  # the impurity is 1 less this score
+            first, second = ((side * side).sum(axis=0) / (side.sum(axis=0) + 1e-300) for side in sides)
+        else:  # the error is 1 less this score
+            first, second = (side.max(axis=0) for side in sides)
+        score: Floats = first + second
+        return score
+
+
+def _shares(weights: Weights) -> Floats:
+    shift = max(0, weights.total.bit_length() - 1000)  # a float holds up to 2^1024
+    numerators = [numerator >> shift for numerator in weights.numerators] if shift else weights.numerators
+    return np.fromiter(map(float, numerators), np.float64, len(numerators)) / float(weights.total >> shift)
+
+
+class _Block:
+    """Some columns, each sorted once, and where in that order each of their splits starts and stops."""
+
+    def __init__(self, problem: Problem, indices: list[int]) -> None:
+        columns = [problem.table.columns[index] for index in indices]
+        size = len(problem.table)
+        codes = np.array([column.codes for column in columns])
+        self._order = codes.argsort(axis=1)
+        counts = [split_count(column) for column in columns]
+        self._columns = np.repeat(indices, counts)
+        self._levels = np.concatenate([np.arange(count) for count in counts])
+        ends = [np.bincount(row).cumsum()[:count] for row, count in zip(codes, counts)]
+        self._lasts = np.concatenate([end + (row * size - 1) for row, end in enumerate(ends)])
+        # A category's points are those up to its last, less those up to the previous category's last.
+        is_category = np.repeat([not column.numeric for column in columns], counts)
+        self._later_categories = (is_category & (self._levels > 0)).nonzero()[0]
+
+    def insides(self, by_class: Floats) -> Floats:
+        running = by_class.take(self._order, axis=-1).cumsum(axis=-1)
+        inside: Floats = running.reshape(*by_class.shape[:-1], -1).take(self._lasts, axis=-1)
+        if len(self._later_categories):
+            inside[..., self._later_categories] -= inside[..., self._later_categories - 1]
+        return inside
+
+    def splits(self, positions: NDArray[np.intp]) -> list[Split]:
+        return list(map(Split, self._columns[positions].tolist(), self._levels[positions].tolist()))

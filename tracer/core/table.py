@@ -1,0 +1,101 @@
+"""The features of a set of points, column by column."""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+Value = Fraction | str
+
+
+def fold(name: str) -> str:
+    """Names and labels compare ignoring case and spacing."""
+    return " ".join(name.split()).casefold()
+
+
+@dataclass(frozen=True)
+class Column:
+    """Each distinct value once (`levels`), and for each point which of them it has (`codes`).
+
+    Numbers ascend; categories keep their order of appearance. The search needs only that order, so a
+    number stays as it arrived (digits, a float, a numpy scalar) until `level` is asked for it.
+    """
+
+    name: str
+    numeric: bool
+    levels: Sequence[Any]
+    codes: Sequence[int]
+    _exact: dict[int, Fraction] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @classmethod
+    def of_numbers(cls, name: str, values: Sequence[Fraction | int]) -> "Column":
+        levels = sorted(set(values))
+        return cls(name, True, levels, codes_of(values, levels))
+
+    @classmethod
+    def of_categories(cls, name: str, cells: Sequence[str]) -> "Column":
+        spellings: dict[str, str] = {}
+        first = {cell: spellings.setdefault(fold(cell), cell) for cell in dict.fromkeys(cells)}
+        levels = list(spellings.values())
+        return cls(name, False, levels, codes_of(map(first.__getitem__, cells), levels))
+
+    def number(self, level: int) -> Fraction:
+        """Going through `str` reads a float as the decimal it prints as: 0.1 is 1/10."""
+        if level not in self._exact:
+            raw = self.levels[level]
+            self._exact[level] = Fraction(raw if isinstance(raw, int | Fraction) else Decimal(str(raw)))
+        return self._exact[level]
+
+    def value(self, point: int) -> Value:
+        level = self.codes[point]
+        return self.number(level) if self.numeric else str(self.levels[level])
+
+    def find(self, value: Value) -> tuple[int, int]:
+        """Where the levels equal to `value` start and stop; both the same if there are none."""
+        if isinstance(value, str):
+            level = self._categories.get(fold(value))
+            return (0, 0) if level is None else (level, level + 1)
+        everywhere = range(len(self.levels))
+        start = bisect_left(everywhere, value, key=self.number)
+        return start, bisect_right(everywhere, value, start, min(start + 1, len(everywhere)), key=self.number)
+
+    def take(self, points: Sequence[int]) -> "Column":
+        """These points alone. Levels that they lack are dropped, so a training fold learns nothing more."""
+        codes = [self.codes[point] for point in points]
+        kept = sorted(set(codes)) if self.numeric else list(dict.fromkeys(codes))
+        return Column(self.name, self.numeric, [self.levels[level] for level in kept], codes_of(codes, kept))
+
+    @cached_property
+    def _categories(self) -> dict[str, int]:
+        return {fold(category): level for level, category in enumerate(self.levels)}
+
+
+def codes_of(values: Iterable[Any], levels: Sequence[Any]) -> Sequence[int]:
+    return array("I", map(dict(zip(levels, range(len(levels)))).__getitem__, values))
+
+
+@dataclass(frozen=True)
+class Table:
+    points: Sequence[str]
+    columns: tuple[Column, ...]
+    # What classifiers said here lately: boosting comes back to the same few again and again.
+    said: dict[object, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    @cached_property
+    def by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def take(self, points: Sequence[int]) -> "Table":
+        return Table([self.points[i] for i in points], tuple(column.take(points) for column in self.columns))
+
+
+def numbered(count: int) -> list[str]:
+    """The names of points that were given none."""
+    return [str(number) for number in range(1, count + 1)]

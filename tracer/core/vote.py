@@ -1,0 +1,109 @@
+"""H's vote, without logarithms: each class multiplies the odds of the classifiers that say it."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import log
+from typing import NamedTuple
+
+from tracer.core.classifiers import MINUS, PLUS
+from tracer.core.numbers import agree, shortened
+from tracer.core.problem import Problem
+from tracer.core.step import Step
+from tracer.core.table import Table
+
+NOBODY = 255  # the winner of a tied vote, where ties count as wrong
+
+
+class Vote(NamedTuple):
+    """The vote on one point: a product for each class."""
+
+    products: tuple[Fraction, ...]
+    exact: bool = True
+    dictated: int | None = None  # the word of a classifier whose α is infinite
+
+    def after(self, step: Step, says: int) -> "Vote":
+        if step.odds is None:
+            return self._replace(dictated=says if step.error == 0 else 1 - says)
+        products = list(self.products)
+        products[says] *= step.odds
+        if not step.exact:
+            products[says] = shortened(products[says])
+        return Vote(tuple(products), self.exact and step.exact)
+
+    def leaders(self) -> list[int]:
+        """The class with the greatest product; more than one if the vote is tied."""
+        if self.dictated is not None:
+            return [self.dictated]
+        most = max(self.products)
+        return [label for label, product in enumerate(self.products) if agree(most, product, self.exact)]
+
+    def winner(self, tied_vote: str) -> int:
+        leaders = self.leaders()
+        if len(leaders) > 1 and tied_vote == "wrong":
+            return NOBODY
+        if len(leaders) > 1 and len(self.products) == 2:
+            return PLUS if tied_vote == "positive" else MINUS
+        return leaders[0]
+
+
+class Tally:
+    """H's vote on every point of a table, kept up as rounds are added.
+
+    Multiplying out every product of a long run would take longer than the run. So each class's lead over
+    class 0 is also kept as a whole number, 2^32 × its logarithm, which is off by less than one unit a
+    round. A lead wider than that proves which product is greater; any other point is multiplied out.
+    """
+
+    def __init__(self, problem: Problem, table: Table | None = None, steps: Iterable[Step] = ()) -> None:
+        self._table = problem.table if table is None else table
+        self._tied_vote = problem.rules.tied_vote
+        self._no_votes = Vote((Fraction(1),) * len(problem.classes))
+        self._votes: dict[int, tuple[int, Vote]] = {}
+        self.steps: list[Step] = []
+        self.leads = [[0] * len(self._table) for _ in problem.classes[1:]]
+        for step in steps:
+            self.add(step)
+
+    def add(self, step: Step) -> None:
+        self.steps.append(step)
+        if step.odds is None:
+            size = 2**100 if step.error == 0 else -(2**100)
+        else:
+            size = round((log(step.odds.numerator) - log(step.odds.denominator)) * 2**32)
+        said = step.classifier.says(self._table)
+        for label, leads in enumerate(self.leads, 1):
+            gain = [-size] + [0] * len(self.leads)
+            gain[label] = size
+            leads[:] = [lead + gain[says] for lead, says in zip(leads, said)]
+
+    def vote(self, point: int) -> Vote:
+        """The products themselves, carried on from where they were last asked for."""
+        done, vote = self._votes.get(point, (0, self._no_votes))
+        for step in self.steps[done:]:
+            vote = vote.after(step, step.classifier.says(self._table)[point])
+        self._votes[point] = len(self.steps), vote
+        return vote
+
+    def winners(self) -> bytes:
+        doubt = len(self.steps)
+        if len(self.leads) == 1:
+            proven = [PLUS if lead > doubt else MINUS if lead < -doubt else NOBODY for lead in self.leads[0]]
+        else:
+            proven = [clear_leader((0, *leads), doubt) for leads in zip(*self.leads)]
+        if NOBODY not in proven:
+            return bytes(proven)
+        return bytes(
+            self.vote(point).winner(self._tied_vote) if winner == NOBODY else winner
+            for point, winner in enumerate(proven)
+        )
+
+    def tied(self) -> list[int]:
+        """The points on which the vote is tied."""
+        leads = enumerate(zip(*self.leads))
+        doubtful = (point for point, lead in leads if clear_leader((0, *lead), len(self.steps)) == NOBODY)
+        return [point for point in doubtful if len(self.vote(point).leaders()) > 1]
+
+
+def clear_leader(scores: Sequence[int], doubt: int) -> int:
+    second, first = sorted(scores)[-2:]
+    return scores.index(first) if first - second > doubt else NOBODY

@@ -1,0 +1,26 @@
+"""The sizes past which we refuse at once rather than run for hours. docs/limits.md lists them."""
+
+from typing import NamedTuple
+
+from tracer.errors import TracerError
+
+
+class Limit(NamedTuple):
+    most: int
+    what: str
+    cure: str
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise TracerError(f"past the limit of {self.most:,} {self.what}. {self.cure}")
+
+
+FILE_BYTES = Limit(50_000_000, "bytes (50 MB) a file", "Use fewer rows or columns.")
+ROWS = Limit(200_000, "rows", "Use a sample of the rows.")
+COLUMNS = Limit(2_000, "columns", "Leave some columns out.")
+CLASSES = Limit(250, "classes", "Name the column of classes with --label.")
+ROUNDS = Limit(10_000, "rounds", "Ask for fewer.")
+VARIANTS = Limit(10_000, "variants", "Ask for fewer.")
+TYPED = Limit(200, "characters in a number or expression", "Shorten it.")
+EXPONENT = Limit(400, "in an exponent, up or down", "Rescale the values.")
+WEIGHT_DIGITS = Limit(4_000, "digits in the starting weights' common denominator", "Use simpler weights.")
