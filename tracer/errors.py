@@ -38,3 +38,9 @@ def unknown(kind: str, typed: object, known: Iterable[str]) -> TracerError:
     near = get_close_matches(str(typed).casefold()[:100], list(names)[:2000], n=1)
     cure = f"Did you mean {quoted(names[near[0]])}?" if near else f"Choose from: {listed(names.values())}."
     return TracerError(f"unknown {kind} {quoted(typed)}. {cure}")
+
+
+def missing_extra(job: str, extra: str) -> TracerError:
+    return TracerError(
+        f"{job} needs the extra [{extra}]. In your copy of adaboost-tracer, run: python -m pip install \".[{extra}]\""
+    )

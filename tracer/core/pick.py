@@ -9,6 +9,7 @@ from tracer.core.numbers import Number, agree
 from tracer.core.problem import Problem
 from tracer.core.searches import search_for
 from tracer.core.weights import Weights
+from tracer.errors import TracerError
 
 
 class Picker:
@@ -23,6 +24,8 @@ class Picker:
         rules = self._problem.rules
         if number <= len(rules.sequence):
             return self._forced(rules.sequence[number - 1], best)
+        if not best:
+            raise TracerError("no feature has two different values, so there is no stump. Allow --constants.")
         if rules.tie_break == "alphabetical":
             chosen = min(best, key=lambda h: (h.name.casefold(), h.name))
         elif rules.tie_break == "random":
@@ -57,5 +60,5 @@ def badness(problem: Problem, error: Number, total: Number) -> Number:
 
 
 def _least(field: list[Candidate], scores: Sequence[Number], exact: bool) -> list[Candidate]:
-    least = min(scores)
+    least = min(scores, default=0)
     return [candidate for candidate, score in zip(field, scores) if agree(least, score, exact)]

@@ -24,6 +24,7 @@ class Reading:
     id: str | None = None
     weights: str | None = None
     left_out: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,110 @@
+"""Problems from lists, numpy arrays and pandas frames."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from tracer import limits
+from tracer.core.problem import Problem, Reading
+from tracer.core.table import Column, Table, numbered
+from tracer.errors import TracerError, at
+from tracer.read.columns import ColumnReader
+from tracer.read.header import Cells
+from tracer.read.labels import read_labels
+from tracer.read.new_rows import matching
+from tracer.read.numbers import text_of
+from tracer.read.points import distinct_names
+
+_SHAPE = "Give one row a point, such as [[0, 1], [2, 3]], or one value a point."
+
+
+def problem_from_arrays(
+    x: Any, y: Any, features: Iterable[str] | None, points: Iterable[object] | None, positive: object, may_guess: bool
+) -> Problem:
+    with at("X"):
+        headings, columns = _columns(x)
+        names = headings if features is None else list(map(text_of, features))
+        names = names or (["x"] if len(columns) == 1 else [f"x{i}" for i in range(1, len(columns) + 1)])
+        if len(names) != len(columns):
+            raise TracerError(f"there are {len(columns)} columns but {len(names)} feature names. Give one for each.")
+        names = distinct_names(names, lambda i: f"column {i + 1}", "column")
+        read = tuple(_column(name, values) for name, values in zip(names, columns))
+    count = len(columns[0])
+    with at("y"):
+        labels, classes = read_labels(_labels(y, count), positive, may_guess)
+    named = numbered(count) if points is None else distinct_names(list(map(text_of, points)), lambda i: "points")
+    if len(named) != count:
+        raise TracerError(f"points: there are {len(named)} names for {count} rows. Give one for each.")
+    reading = Reading("arrays", label="y", id=None if points is None else "the list given")
+    return Problem(Table(named, read), labels, classes, reading=reading)
+
+
+def rows_from_arrays(problem: Problem, x: Any) -> Table:
+    with at("X"):
+        names, columns = _columns(x)
+        places = matching(problem, names, len(columns))
+        known = problem.table.columns
+        read = tuple(_column(column.name, columns[i], column.numeric) for column, i in zip(known, places))
+    return Table(numbered(len(columns[0])), read)
+
+
+def _columns(x: Any) -> tuple[list[str] | None, list[Any]]:
+    names = None
+    if hasattr(x, "columns") and hasattr(x, "items"):  # a pandas frame
+        names = list(x.columns) if all(isinstance(name, str) for name in x.columns) else None
+        columns = [series.to_numpy() for _, series in x.items()]
+    elif isinstance(x, Mapping):
+        names, columns = list(map(text_of, x)), [_listed(values) for values in x.values()]
+    elif hasattr(x, "__array__"):
+        x = x.__array__()
+        if x.ndim not in (1, 2):
+            raise TracerError(f"the array has {x.ndim} dimensions. {_SHAPE}")
+        columns = [x] if x.ndim == 1 else list(x.T)
+    else:
+        rows = [_listed(row) if _is_row(row) else [row] for row in _listed(x)]
+        uneven = next((number for number, row in enumerate(rows, 1) if len(row) != len(rows[0])), None)
+        if uneven:
+            raise TracerError(f"row {uneven} is not as long as row 1. Give every row the same features.")
+        columns = list(zip(*rows))
+    if not columns or not len(columns[0]) or len(set(map(len, columns))) > 1:
+        raise TracerError(f"it is empty or uneven. {_SHAPE}")
+    limits.ROWS.check(len(columns[0]))
+    limits.COLUMNS.check(len(columns))
+    return names, columns
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _listed(values: Any) -> list[Any]:
+    if not _is_row(values):
+        raise TracerError(f"a {type(values).__name__} will not do. {_SHAPE}")
+    return list(values)
+
+
+def _labels(y: Any, count: int) -> Sequence[object]:
+    given = y.__array__().tolist() if hasattr(y, "__array__") else _listed(y)
+    given = _listed(given)
+    if len(given) != count:
+        raise TracerError(f"there are {len(given)} classes for {count} rows of X. Give one for each.")
+    if isinstance(given[0], list | tuple):
+        given = [row[0] if _is_row(row) and len(row) == 1 else row for row in given]
+    if any(issubclass(kind, list | tuple | dict | set) for kind in set(map(type, given))):
+        raise TracerError("a point has several classes. Give one value a point.")
+    for label in set(given):
+        if text_of(label) in ("", "nan", "<NA>"):
+            raise TracerError(f"row {list(map(text_of, given)).index(text_of(label)) + 1} has no class. Give it one.")
+    return given
+
+
+def _column(name: str, values: Any, numeric: bool | None = None) -> Column:
+    """Numeric arrays keep their own numbers. All else is read just as the cells of a file are."""
+    if numeric is not False and getattr(getattr(values, "dtype", None), "kind", "O") in "iuf":
+        import numpy as np
+
+        levels, codes = np.unique(values, return_inverse=True)
+        if np.isfinite(levels[[0, -1]]).all():
+            return Column(name, True, levels, array("I", codes.astype(np.uintc).tobytes()))  # type: ignore[arg-type]
+    reader = ColumnReader(Cells([name], [list(map(text_of, values))], range(1, len(values) + 1), "row"))
+    return reader.feature(0) if numeric is None else reader.numbers(0) if numeric else reader.categories(0)

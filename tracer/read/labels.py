@@ -1,0 +1,82 @@
+"""The points' classes, and which of them is +."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from tracer import limits
+from tracer.core.table import Value, fold
+from tracer.errors import TracerError, listed, quoted, unknown
+from tracer.read.numbers import DASHES, digits, text_of
+
+_WORD_PAIRS = (("+", "-"), ("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f"), ("positive", "negative"), ("pos", "neg"))
+_PAIRS: tuple[tuple[Value, Value], ...] = (*_WORD_PAIRS, (Fraction(1), Fraction(-1)), (Fraction(1), Fraction(0)))
+
+
+def meaning(label: object) -> Value:
+    """Numbers compare by value, and words ignoring case."""
+    text = text_of(label)
+    plain = digits(text)
+    plain = digits(text, ",") if plain is None else plain
+    return fold(text.translate(DASHES)) if plain is None else Fraction(plain)
+
+
+def class_count(cells: Sequence[str]) -> int:
+    distinct = set(cells) - {""}
+    return len(distinct) if len(distinct) > 4 * limits.CLASSES.most else len(set(map(meaning, distinct)))
+
+
+def read_labels(
+    given: Sequence[object], positive: object = None, may_guess: bool = True
+) -> tuple[bytes, tuple[object, ...]]:
+    """Each point's class as a small number, and the classes: (−, +) if there are two."""
+    distinct = dict.fromkeys(given)
+    limits.CLASSES.check(len(distinct) // 4)  # before any is parsed: this may be a column of measurements
+    meanings = {label: meaning(label) for label in distinct}
+    classes: dict[Value, object] = {}
+    for label, value in meanings.items():
+        classes.setdefault(value, label)
+    limits.CLASSES.check(len(classes))
+    if len(classes) < 2:
+        raise TracerError(f"every point has the class {quoted(given[0])}. Boosting needs two classes or more.")
+    plus = _positive(classes, positive, may_guess)
+    if plus is None:
+        code, names = {value: index for index, value in enumerate(classes)}, tuple(classes.values())
+    else:
+        code, rest = {value: int(value == plus) for value in classes}, [c for v, c in classes.items() if v != plus]
+        names = (rest[0] if len(rest) == 1 else f"not {classes[plus]}", classes[plus])
+    return bytes(map({label: code[value] for label, value in meanings.items()}.__getitem__, given)), names
+
+
+def _positive(classes: dict[Value, object], named: object, may_guess: bool) -> Value | None:
+    if named is not None:
+        if meaning(named) not in classes:
+            raise unknown("positive class", named, map(str, classes.values()))
+        return meaning(named)
+    if len(classes) > 2:
+        return None
+    obvious = next((pair[0] for pair in _PAIRS if set(pair) == set(classes)), None)
+    if obvious is None and not may_guess:
+        raise TracerError(
+            f"the classifiers say + or -, but the classes are {listed(classes.values())}. "
+            'Say which is + with positive = "..." or --positive.'
+        )
+    return next(iter(classes)) if obvious is None else obvious
+
+
+def refuse_stray_label(cells: Sequence[str], place: Callable[[int], str]) -> None:
+    """One slip of the finger would otherwise turn a two-class problem into a three-class one."""
+    if not 2 < len(set(cells)) <= limits.CLASSES.most:
+        return
+    meanings = {cell: meaning(cell) for cell in dict.fromkeys(cells)}
+    counts = Counter(map(meanings.__getitem__, cells))
+    words = {word for pair in _WORD_PAIRS for word in pair}
+    pair = next((pair for pair in _PAIRS if set(pair) <= set(counts)), None)
+    for cell, value in meanings.items():
+        if pair and value not in pair:
+            both_numbers = isinstance(value, Fraction) and isinstance(pair[0], Fraction)
+            if not both_numbers and (counts[value] == 1 or value in words or isinstance(value, Fraction)):
+                raise TracerError(
+                    f"{place(cells.index(cell))}: the class {quoted(cell)} is neither {pair[0]} nor {pair[1]}. "
+                    "Correct it, or keep it as a class of its own by naming the column with --categorical."
+                )

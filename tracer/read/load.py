@@ -1,0 +1,95 @@
+"""From whatever names a problem (a path, an example, pasted text, two lists) to the problem."""
+
+import re
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+from tracer import worked_examples
+from tracer.core.problem import Problem
+from tracer.errors import TracerError, at, unknown
+from tracer.read.files import read_bytes, read_text
+from tracer.read.grid import Grid, grid_of
+from tracer.read.header import Cells, cells_of
+from tracer.read.numbers import split_list
+from tracer.read.options import TableOptions
+from tracer.read.problem_file import parse_problem
+from tracer.read.roles import problem_of
+
+_EXAMPLES = Path(worked_examples.__file__).parent
+_PROBLEM_FILE = re.compile(r"^[ \t]*(data|data_file|points)[ \t]*=", re.MULTILINE | re.IGNORECASE)
+
+
+def example_names() -> list[str]:
+    return sorted(path.stem for path in _EXAMPLES.glob("*.toml"))
+
+
+def example_path(name: str) -> Path:
+    if name.casefold() not in example_names():
+        raise unknown("example", name, example_names())
+    return _EXAMPLES / f"{name.casefold()}.toml"
+
+
+def example_title(name: str) -> str:
+    return str(tomllib.loads(read_text(example_path(name)))["title"])
+
+
+def load(source: str, options: TableOptions) -> Problem:
+    """A file beats an example of the same name."""
+    if source == "-":
+        with at("standard input"):
+            return _from(parse(read_text(None), options), "standard input")
+    path = Path(source)
+    if re.fullmatch(r"[\w-]{1,100}", source) and not path.is_file():
+        if source.casefold() not in example_names():
+            raise unknown("file or example", source, example_names())
+        path = example_path(source)
+    opened = [path]
+
+    def open_beside(name: str, worksheet: str | None) -> Grid:
+        opened.append(path.parent / name)
+        return open_grid(opened[-1], worksheet)
+
+    with at(source):
+        if path.suffix.lower() == ".toml":
+            problem = parse_problem(read_text(path), options, open_beside)
+        elif path.suffix.lower() in ("", ".txt"):  # Notepad adds .txt to a problem file
+            problem = parse(read_text(path), options)
+        else:
+            problem = problem_of(cells_of(open_grid(path, options.worksheet), options), options)
+    return _from(problem, source, *opened)
+
+
+def parse(text: str, options: TableOptions) -> Problem:
+    """The text of a problem file or of a table. It can name no other file."""
+    if _PROBLEM_FILE.search(text[:100_000]):
+        return parse_problem(text, options)
+    return problem_of(cells_of(grid_of(text), options), options)
+
+
+def from_lists(xs: tuple[str, ...], y: str, options: TableOptions) -> Problem:
+    """From `--x`, once for each feature, and `--y`."""
+    names = ["x"] if len(xs) == 1 else [f"x{i}" for i in range(1, len(xs) + 1)]
+    signs = re.fullmatch(r"[-+−]{2,}", y.strip())
+    columns = [*map(split_list, xs), list(signs[0]) if signs else split_list(y)]
+    for column in columns:
+        if len(column) != len(columns[-1]) or not column:
+            raise TracerError(f"--x has {len(column)} values and --y has {len(columns[-1])}. Give one for each point.")
+    cells = Cells([*names, "y"], list(columns), range(1, len(columns[0]) + 1), "value")
+    with at("--x and --y"):
+        return _from(problem_of(cells, options._replace(label="y")), "the command line")
+
+
+def open_grid(path: Path | None, worksheet: str | None = None) -> Grid:
+    suffix = path.suffix.lower() if path else ""
+    if suffix in (".xlsx", ".xlsm"):
+        from tracer.read.workbook import workbook_grid
+
+        return workbook_grid(read_bytes(path), worksheet)
+    if suffix in (".xls", ".ods", ".numbers", ".json", ".pdf", ".docx"):
+        raise TracerError(f"{suffix} files are not read. Save the table as .csv or .xlsx.")
+    return grid_of(read_text(path))
+
+
+def _from(problem: Problem, origin: str, *files: Path) -> Problem:
+    return replace(problem, reading=replace(problem.reading, origin=origin, files=tuple(map(str, files))))

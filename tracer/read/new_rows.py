@@ -1,0 +1,55 @@
+"""New rows for H to classify, matched to the columns of the problem that it learned from."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tracer.core.problem import Problem
+from tracer.core.table import Table, fold
+from tracer.errors import TracerError, listed
+from tracer.read.columns import ColumnReader
+from tracer.read.grid import Grid
+from tracer.read.header import Cells, cells_of
+from tracer.read.numbers import text_of
+from tracer.read.options import TableOptions
+from tracer.read.roles import naming_columns, point_names
+
+
+def new_rows(problem: Problem, grid: Grid, decimal_mark: str | None = None) -> Table:
+    names = [column.name for column in problem.table.columns]
+    headed = any(set(map(fold, names)) & set(map(fold, row.cells)) for row in grid.rows[:20])
+    wordy = not any(column.numeric for column in problem.table.columns)
+    options = TableOptions(header=True if headed else False if wordy else None)
+    return _table(problem, cells_of(grid, options, names), decimal_mark)
+
+
+def new_point(problem: Problem, values: Mapping[str, object]) -> Table:
+    table = _table(problem, Cells(list(values), [[text_of(value)] for value in values.values()], [1], "row"))
+    return Table(["new"], table.columns)
+
+
+def matching(problem: Problem, names: list[str] | None, count: int) -> list[int]:
+    """Where each of the problem's features is among `count` columns: by name, or by order if none has a name."""
+    if not problem.labelled:
+        raise TracerError("this problem has no features, so H cannot classify new points. Give it a table of data.")
+    wanted = [column.name for column in problem.table.columns]
+    if names is None:
+        if count != len(wanted):
+            raise TracerError(f"the rows have {count} values each. Give {len(wanted)}: {listed(wanted)}.")
+        return list(range(count))
+    places = {fold(name): index for index, name in enumerate(names)}
+    missing = [name for name in wanted if fold(name) not in places]
+    if missing:
+        raise TracerError(f"there is no column {listed(missing)}. Head the columns as the problem does.")
+    return [places[fold(name)] for name in wanted]
+
+
+def _table(problem: Problem, cells: Cells, decimal_mark: str | None = None) -> Table:
+    reader = ColumnReader(cells, decimal_mark)
+    places = matching(problem, cells.names if cells.headed else None, len(cells.names))
+    columns = tuple(
+        replace((reader.numbers if known.numeric else reader.categories)(index), name=known.name)
+        for known, index in zip(problem.table.columns, places)
+    )
+    others = [index for index in range(len(cells.names)) if index not in places]
+    as_before = [index for index in others if fold(f"column {cells.names[index]}") == fold(problem.reading.id or "")]
+    return Table(point_names(cells, as_before or naming_columns(cells, TableOptions(), others)), columns)

@@ -1,0 +1,181 @@
+"""Problem files: a table with its settings, or a list of who gets what wrong."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from tracer import limits
+from tracer.core.classifiers import PLUS, Classifier, Test
+from tracer.core.problem import Mistakes, Problem, Questions
+from tracer.core.rules import Rules
+from tracer.core.table import Column, Table
+from tracer.errors import TracerError, at, quoted, unknown
+from tracer.read.classifiers import listed_classifiers
+from tracer.read.grid import Grid, grid_of
+from tracer.read.header import cells_of
+from tracer.read.new_rows import new_point
+from tracer.read.numbers import split_list, text_of
+from tracer.read.options import TableOptions
+from tracer.read.points import distinct_names, mistakes_named, positions, read_weights
+from tracer.read.roles import problem_of
+from tracer.read.rules import RULE_NAMES, choice, key_of, truth, with_rules
+
+FORMAT = 1
+QUESTIONS = ("errors", "h", "new-point", "never-picked")
+_EITHER_FORM = ("format", "title", "source", "weights", "rules", "questions")
+_TABLE_FORM = ("data", "data_file", "classifiers", *TableOptions._fields)
+_LIST_FORM = ("points", "misclassified")
+
+Keys = dict[str, Any]
+# From a `data_file` and a worksheet to its rows. A page passes none, and so can open no file.
+Opener = Callable[[str, str | None], Grid]
+
+
+def parse_problem(text: str, options: TableOptions, opener: Opener | None = None) -> Problem:
+    keys = _keys(_toml(text), (*_EITHER_FORM, *_TABLE_FORM, *_LIST_FORM))
+    if _one(keys, "format") not in (None, str(FORMAT)):
+        raise TracerError(f"this file has format {quoted(keys['format'])}, and {FORMAT} is the latest known. Upgrade.")
+    problem = _list_form(keys, options) if keys.keys() & _LIST_FORM else _table_form(keys, options, opener)
+    if "weights" in keys:
+        with at("weights"):
+            problem = replace(problem, weights=_weights(keys["weights"], problem))
+    with at("[rules]"):
+        problem = with_rules(problem, _section(keys, "rules"))
+    with at("[questions]"):
+        questions = _questions(_keys(_section(keys, "questions"), ("ask", "new_point")), problem)
+    return replace(problem, title=_one(keys, "title") or "", source=_one(keys, "source") or "", questions=questions)
+
+
+def table_options(given: Mapping[str, object]) -> TableOptions:
+    keys = _keys({key: value for key, value in given.items() if value is not None}, TableOptions._fields)
+    mark = _one(keys, "decimal_mark")
+    if mark not in (None, ".", ","):
+        with at("decimal_mark"):
+            mark = "." if choice(mark, ("point", "comma")) == "point" else ","
+    with at("header"):
+        header = truth(keys["header"]) if "header" in keys else None
+    ignore, categorical = (tuple(_many(keys.get(key, []), key, split=False)) for key in ("ignore", "categorical"))
+    label, names, positive, worksheet = (_one(keys, key) for key in ("label", "id", "positive", "worksheet"))
+    return TableOptions(label, names, positive, ignore, categorical, header, mark, worksheet)
+
+
+def from_mistakes(points: list[str], mistakes: Mapping[str, Mistakes]) -> Problem:
+    """See `Problem` for why this is a table too."""
+    columns = tuple(Column(name, False, ("+", "-"), wrong) for name, wrong in mistakes.items())
+    classifiers = tuple(Classifier(name, Test(name, "=", "+")) for name in mistakes)
+    table, labels = Table(points, columns), bytes([PLUS]) * len(points)
+    return Problem(table, labels, classifiers=classifiers, rules=Rules(tied_vote="wrong"), labelled=False)
+
+
+def _toml(text: str) -> Keys:
+    try:
+        return tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))  # so 0.1 stays 1/10
+    except tomllib.TOMLDecodeError as error:
+        cure = 'Put text and fractions in straight quotes, as in "1/4", and give each key once.'
+        raise TracerError(f"not valid TOML: {error}. {cure}") from None
+    except (RecursionError, ValueError):
+        raise TracerError("a value is too long or nested too deeply. Use plain lists of short values.") from None
+
+
+def _keys(typed: Mapping[str, Any], known: tuple[str, ...]) -> Keys:
+    keys = {}
+    for key, value in typed.items():
+        if key_of(key) in RULE_NAMES and "rules" in known:
+            raise TracerError(f"{quoted(key)} is a rule. Move it under a line that says [rules].")
+        if key_of(key) not in known:
+            raise unknown("key", key, known)
+        if key_of(key) in keys:
+            raise TracerError(f"the key {quoted(key)} is given twice. Delete one.")
+        keys[key_of(key)] = value
+    return keys
+
+
+def _section(keys: Keys, name: str) -> Keys:
+    section = keys.get(name, {})
+    if not isinstance(section, dict):
+        raise TracerError(f"{name} must be a section. Start it with a line that says [{name}].")
+    for key in section:  # TOML gives a key to the section above it, which surprises people
+        if key_of(key) in (*_EITHER_FORM, "data", "data_file", "classifiers", "label", "positive", "points"):
+            raise TracerError(f"{quoted(key)} has fallen under [{name}]. Move it above the first section.")
+    return section
+
+
+def _one(keys: Keys, key: str) -> str | None:
+    if isinstance(keys.get(key), list | dict):
+        raise TracerError(f'{key} takes one value. Write {key} = "...".')
+    with at(key):
+        return text_of(keys[key]) if key in keys else None
+
+
+def _many(value: object, key: str, split: bool = True) -> list[str]:
+    if isinstance(value, str | int):
+        return split_list(text_of(value)) if split else [text_of(value)]
+    if not isinstance(value, list | tuple) or any(isinstance(item, list | dict) for item in value):
+        raise TracerError(f'{key} takes a list. Write {key} = ["...", "..."].')
+    return [text_of(item) for item in value]
+
+
+def _table_form(keys: Keys, options: TableOptions, opener: Opener | None) -> Problem:
+    if ("data" in keys) == ("data_file" in keys):
+        raise TracerError('give the points once: as data = """...""", as data_file, or as points with [misclassified].')
+    options = options.over(table_options({key: keys.get(key) for key in TableOptions._fields}))
+    typed = keys.get("classifiers", [])
+    if isinstance(typed, dict):
+        listed: dict[str, str] | list[str] = {name: _one(typed, name) or "" for name in typed}
+    else:
+        listed = _many(typed, "classifiers", split=False)
+    data, name = _one(keys, "data"), _one(keys, "data_file")
+    with at(f"data_file {name}" if name else "data"):
+        if name is not None and opener is None:
+            raise TracerError('no file can be opened from here. Paste the table in as data = """...""".')
+        grid = opener(name, options.worksheet) if opener and name is not None else grid_of(str(keys["data"]) if data else "")
+        cells = cells_of(grid, options)
+        problem = problem_of(cells._replace(layout=cells.layout if name else ()), options, _tests(listed))
+    if "classifiers" not in keys:
+        return problem
+    with at("classifiers"):
+        return replace(problem, classifiers=listed_classifiers(problem, listed))
+
+
+def _tests(listed: dict[str, str] | list[str]) -> list[str]:
+    return list(listed.values()) if isinstance(listed, dict) else listed
+
+
+def _list_form(keys: Keys, options: TableOptions) -> Problem:
+    extra = [*(key for key in keys if key in _TABLE_FORM), *(k for k, v in options._asdict().items() if v)]
+    if extra:
+        raise TracerError(f"{extra[0]} is for a table of features, and this file lists points. Remove one or the other.")
+    lists = _section(keys, "misclassified")
+    names = _many(keys.get("points", []), "points")
+    if not names or not lists:
+        raise TracerError('give both points = ["A", "B"] and, under [misclassified], lines such as h1 = ["A"].')
+    limits.ROWS.check(len(names))
+    limits.COLUMNS.check(len(lists))
+    points = distinct_names(names, lambda i: f"points, entry {i + 1}")
+    places, mistakes = positions(points), {}
+    for name, typed in zip(distinct_names(list(lists), lambda i: "[misclassified]", "classifier"), lists.values()):
+        with at(f"[misclassified] {name}"):
+            mistakes[name] = mistakes_named(_many(typed, name), places)
+    return from_mistakes(points, mistakes)
+
+
+def _weights(typed: object, problem: Problem) -> Any:
+    points = problem.table.points
+    if not isinstance(typed, dict):
+        return read_weights(_many(typed, "weights"), len(points))
+    places = positions(points)
+    in_order = sorted(typed, key=lambda name: mistakes_named([name], places).index(1))
+    distinct_names(in_order, lambda i: in_order[i])
+    return read_weights([typed[name] for name in in_order], len(points))
+
+
+def _questions(keys: Keys, problem: Problem) -> Questions:
+    ask = {choice(word, QUESTIONS, "question") for word in _many(keys.get("ask", []), "ask")}
+    if "new_point" not in keys:
+        if "new-point" in ask:
+            raise TracerError("new-point is asked, but none is given. Add new_point = { x = 2.5 }.")
+        return Questions(tuple(word for word in QUESTIONS if word in ask))
+    with at("new_point"):
+        point = new_point(problem, _section(keys, "new_point"))
+    return Questions(tuple(word for word in QUESTIONS if word in ask or word == "new-point"), point)

@@ -1,0 +1,72 @@
+"""From an xlsx workbook to rows of cells."""
+
+import datetime
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from tracer import limits
+from tracer.core.table import fold
+from tracer.errors import TracerError, listed, unknown
+from tracer.read.grid import SPARE_ROWS, Grid, Row
+
+_MOST_CELLS = 20_000_000  # of the rectangle that the cells span, all of which is laid out in memory
+
+
+def workbook_grid(content: bytes, worksheet: str | None) -> Grid:
+    try:
+        _refuse_if_too_large(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        if worksheet is not None:
+            names = [name for name in book.sheet_names if fold(name) == fold(worksheet)]
+            if not names:
+                raise unknown("worksheet", worksheet, book.sheet_names)
+        sheets = [book.get_sheet_by_name(name) for name in names]
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
+        raise TracerError("this is not a readable workbook. Save it again as .xlsx or CSV, with no password.") from None
+    tables = [sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1]
+    if len(tables) > 1:
+        raise TracerError(f"several worksheets hold a table: {listed(s.name for s in tables)}. Name one with --worksheet.")
+    if not tables:
+        return Grid([], ())
+    top, left = tables[0].start or (0, 0)
+    rows = (
+        Row(line, [_text(cell, line, column) for column, cell in enumerate(cells, left + 1)])
+        for line, cells in enumerate(tables[0].to_python(), top + 1)
+    )
+    return Grid([row for row in rows if any(row.cells)], (f"worksheet {tables[0].name}",), "row")
+
+
+def _refuse_if_too_large(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        limits.FILE_BYTES.check(sum(member.file_size for member in archive.infolist()))
+        for name in archive.namelist():
+            if re.search(r"worksheets/[^/]*\.xml$", name):
+                _refuse_far_cells(archive.read(name))
+
+
+def _refuse_far_cells(sheet: bytes) -> None:
+    """One stray cell in a far corner makes a tiny file that would fill the memory."""
+    letters = set(re.findall(rb'\br="([A-Z]{1,3})[0-9]+"[^<>/]*>', sheet))
+    width = max((sum((c - 64) * 26**i for i, c in enumerate(column[::-1])) for column in letters), default=0)
+    end = max(sheet.rfind(b"</c>"), sheet.rfind(b":c>"), 0)
+    last = re.findall(rb'\br="[A-Z]{1,3}([0-9]{1,9})"', sheet[max(0, end - 50_000) : end])
+    height = int(last[-1]) if last else 0
+    limits.COLUMNS.check(width)
+    limits.ROWS.check(height - SPARE_ROWS)
+    if width * height > _MOST_CELLS:
+        raise TracerError(f"its cells span {height:,} rows by {width:,} columns. Delete any that lie far from the table.")
+
+
+def _text(cell: object, line: int, column: int) -> str:
+    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta):
+        raise TracerError(
+            f"row {line}, column {column} holds a date or time ({cell}). A spreadsheet turns a typed 3/14 "
+            "into a date: type '3/14 with the apostrophe, or format the column as text."
+        )
+    # A spreadsheet keeps 15 digits: 0.1 + 0.2 shows, and means, 0.3.
+    return format(cell, ".15g") if isinstance(cell, float) else str(cell).strip()
