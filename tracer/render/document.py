@@ -1,0 +1,80 @@
+"""What every report is made of. A new report works in every format, and a new format for every report."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from tracer.render.maths import Formula
+from tracer.render.shapes import Picture
+
+Text: TypeAlias = "str | Formula | Marked | Run"
+# Every writer shows a role by shape. Colour, where there is any, only repeats it.
+Role = Literal["wrong", "chosen", "tied", "strong"]
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+class Marked(NamedTuple):
+    text: Text
+    role: Role
+
+
+class Run(NamedTuple):
+    parts: tuple[Text, ...]
+
+
+class Heading(NamedTuple):
+    text: Text
+    level: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: Text
+
+
+class Working(NamedTuple):
+    """Equations and steps, one to a line."""
+
+    lines: Sequence[Text]
+
+
+class Table(NamedTuple):
+    """The first column names the rows, and is repeated if the table has to be split to fit."""
+
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Text]]
+    prose: tuple[int, ...] = ()  # columns whose cells may wrap
+    rules: tuple[int, ...] = ()  # rows with a line above them
+    to_fill: bool = False  # ruled, with room to write
+
+
+class Figure(NamedTuple):
+    """Left out by the formats that cannot draw."""
+
+    pictures: Sequence[Picture]
+    note: Text = ""
+
+
+class PageBreak(NamedTuple):
+    pass
+
+
+Block = Heading | Paragraph | Working | Table | Figure | PageBreak
+
+
+class Document(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+
+
+def run(*parts: Text) -> Run:
+    return Run(parts)
+
+
+def paragraph(*parts: Text) -> Paragraph:
+    return Paragraph(Run(parts))
+
+
+def printable(text: str) -> str:
+    """Without control characters, which could command a terminal or break a file."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)

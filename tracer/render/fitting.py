@@ -1,0 +1,57 @@
+"""Making a table fit the page: prose wraps, and what is still too wide is split. No cell is ever cut."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tracer.render.document import Table, Text
+from tracer.render.plain import plain
+
+GAP = 2
+_NARROWEST_PROSE = 18
+_ROOM_TO_WRITE = 9
+
+
+def fitted(table: Table, width: int, shown: Callable[[Text], str] = plain) -> Iterator[tuple[Table, list[int]]]:
+    """Parts that each fit in `width` characters, with the widths of their columns."""
+    columns = [[shown(cell) for cell in column] for column in zip(table.header, *table.rows)]
+    natural = [max(*map(_width, column), _ROOM_TO_WRITE * table.to_fill) for column in columns]
+    least = [
+        min(size, max(_NARROWEST_PROSE, *map(_width, " ".join(column).split()), 0)) if index in table.prose else size
+        for index, (size, column) in enumerate(zip(natural, columns))
+    ]
+    for kept in _groups(least, width):
+        widths = _shared([least[i] for i in kept], [natural[i] for i in kept], width)
+        if len(kept) == len(columns):
+            yield table, widths
+        else:
+            header, *rows = ([row[i] for i in kept] for row in (table.header, *table.rows))
+            prose = tuple(place for place, i in enumerate(kept) if i in table.prose)
+            yield table._replace(header=header, rows=rows, prose=prose), widths
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return len(text) + sum(character > "\u2e7f" for character in text)  # East Asian letters take two cells
+
+
+def _groups(widths: Sequence[int], room: int) -> Iterator[list[int]]:
+    group, used = [0], widths[0]
+    for index, width in enumerate(widths[1:], 1):
+        if used + GAP + width > room and len(group) > 1:
+            yield group
+            group, used = [0], widths[0]
+        group.append(index)
+        used += GAP + width
+    yield group
+
+
+def _shared(least: list[int], natural: list[int], room: int) -> list[int]:
+    """Spare room goes to the columns that wrap, the least needy first."""
+    spare = max(0, room - sum(least) - GAP * (len(least) - 1))
+    needy = sorted((i for i in range(len(least)) if least[i] < natural[i]), key=lambda i: natural[i] - least[i])
+    widths = least.copy()
+    for served, index in enumerate(needy):
+        extra = min(natural[index] - least[index], spare // (len(needy) - served))
+        widths[index] += extra
+        spare -= extra
+    return widths

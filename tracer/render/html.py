@@ -1,0 +1,178 @@
+"""One HTML file that needs no network: MathML for formulas, SVG for pictures."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape
+from pathlib import Path
+
+from tracer.render.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Marked,
+    PageBreak,
+    Paragraph,
+    Run,
+    Table,
+    Text,
+    Working,
+    printable,
+)
+from tracer.render.fitting import fitted
+from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words, is_operator
+from tracer.render.shapes import Box, Disc, Label, Line, Picture, Shape
+
+_WIDTH = 88
+_FEW_COLUMNS = 7
+_PIXELS = 4 / 3  # to the point
+
+
+def write(document: Document) -> str:
+    return (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{_escaped(document.title)}</title>\n<style>\n{stylesheet()}</style>\n</head>\n"
+        f'<body class="tracer-page">\n{body(document)}</body>\n</html>\n'
+    )
+
+
+def fragment(document: Document) -> str:
+    """For a notebook or another page. Its style touches nothing outside it."""
+    return f"<style>\n{stylesheet()}</style>\n{body(document)}"
+
+
+def stylesheet() -> str:
+    return Path(__file__).with_name("document.css").read_text("utf-8")
+
+
+def body(document: Document) -> str:
+    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
+    # The two other classes keep a notebook's MathJax from reading a $ in somebody's name as mathematics.
+    return f'<div class="tracer tex2jax_ignore mathjax_ignore">\n{written(blocks)}\n</div>\n'
+
+
+def written(blocks: Sequence[Block]) -> str:
+    return "\n".join(part for block in blocks for part in _block(block))
+
+
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(text, level):
+            yield f"<h{level}>{inline(text)}</h{level}>"
+        case Paragraph(text):
+            yield f"<p>{inline(text)}</p>"
+        case Working(lines):
+            yield '<div class="working">' + "".join(f"<p>{inline(line)}</p>" for line in lines) + "</div>"
+        case Table() if len(block.header) <= _FEW_COLUMNS:  # a browser wraps these by itself
+            yield _table(block)
+        case Table():
+            yield from (_table(part) for part, _ in fitted(block, _WIDTH))
+        case Figure(pictures, note):
+            yield '<div class="pictures">' + "".join(map(_picture, pictures)) + "</div>"
+            if note:
+                yield f'<p class="note">{inline(note)}</p>'
+        case PageBreak():
+            yield '<hr class="page">'
+
+
+def _table(table: Table) -> str:
+    kinds = [' class="prose"' if index in table.prose else "" for index in range(len(table.header))]
+    head = "".join(f'<th scope="col"{kind}>{inline(cell)}</th>' for cell, kind in zip(table.header, kinds))
+    rows = [
+        ('<tr class="ruled">' if number in table.rules else "<tr>")
+        + f'<th scope="row"{kinds[0]}>{inline(row[0])}</th>'
+        + "".join([f"<td{kind}>{inline(cell)}</td>" for cell, kind in zip(row[1:], kinds[1:])])
+        + "</tr>"
+        for number, row in enumerate(table.rows)
+    ]
+    opening = '<table class="to-fill">' if table.to_fill else "<table>"
+    return f'<div class="table">{opening}<thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table></div>'
+
+
+def inline(text: Text) -> str:
+    if isinstance(text, str):
+        return _escaped(text)
+    if isinstance(text, Run):
+        return "".join(map(inline, text.parts))
+    if isinstance(text, Marked):
+        return f'<span class="{text.role}">{inline(text.text)}{"*" * (text.role == "wrong")}</span>'
+    # Browsers break no line inside <math>, so a long formula is several, parted before each sign.
+    pieces = [""]
+    for part in text.parts:
+        if is_operator(part) and pieces[-1]:
+            pieces.append("<mrow></mrow>")
+        pieces[-1] += _math(part)
+    return "<wbr>".join([f"<math>{piece}</math>" for piece in pieces])
+
+
+@lru_cache(maxsize=4096)
+def _escaped(text: str) -> str:
+    return escape(printable(text))
+
+
+def _math(part: Math) -> str:
+    match part:
+        case str():
+            return _token(part)
+        case Frac(top, bottom):
+            return f"<mfrac>{_math(top)}{_math(bottom)}</mfrac>"
+        case Sup(base, raised):
+            return f"<msup>{_math(base)}{_math(raised)}</msup>"
+        case Formula(parts):
+            return f"<mrow>{''.join(map(_math, parts))}</mrow>"
+        case Words(text):
+            return f"<mtext>{_escaped(text)}</mtext>"
+        case Paren(of):
+            return f"<mrow><mo>(</mo>{_math(of)}<mo>)</mo></mrow>"
+        case Neg(of):
+            return f'<mrow><mo form="prefix">−</mo>{_math(of)}</mrow>'
+        case Sqrt(of):
+            return f"<msqrt>{_math(of)}</msqrt>"
+        case Sub(base, lowered):
+            return f"<msub>{_math(base)}{_math(lowered)}</msub>"
+
+
+@lru_cache(maxsize=4096)
+def _token(token: str) -> str:
+    if token == "½":
+        return _math(Frac("1", "2"))
+    if token in FUNCTIONS:
+        return f'<mo lspace="0.17em" rspace="0.1em">{token}</mo>'
+    if token in "()":
+        return f'<mo stretchy="false">{token}</mo>'
+    if is_operator(token):
+        return f'<mo form="infix">{escape(token)}</mo>'
+    tag = "mn" if token[0].isdigit() else "mi" if token.isalpha() and token != "Σ" else "mo"
+    return f"<{tag}>{token}</{tag}>"
+
+
+def svg(picture: Picture) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {picture.width:g} {picture.height:g}" '
+        f'width="{picture.width * _PIXELS:.0f}" role="img" aria-label="{_escaped(picture.caption or "The points")}" '
+        f'text-anchor="middle">{"".join(map(_shape, picture.shapes))}</svg>'
+    )
+
+
+def _picture(picture: Picture) -> str:
+    caption = f"<figcaption>{_escaped(picture.caption)}</figcaption>" if picture.caption else ""
+    return f'<figure style="width:{picture.width * _PIXELS:.0f}px">{svg(picture)}{caption}</figure>'
+
+
+def _shape(shape: Shape) -> str:
+    match shape:
+        case Line(x, y, to_x, to_y, thickness, shade):
+            return f'<path d="M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" stroke="{_grey(shade)}" stroke-width="{thickness:.2f}"/>'
+        case Label(x, y, text, size):
+            return f'<text x="{x:.1f}" y="{y + size / 3:.1f}" font-size="{size:.1f}">{_escaped(text)}</text>'
+        case Disc(x, y, radius, shade):
+            fill = 'fill="none" stroke-dasharray="2 1.3"' if shade is None else f'fill="{_grey(shade)}"'
+            return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.2f}" {fill} stroke="#000" stroke-width="0.7"/>'
+        case Box(x, y, width, height, shade):
+            return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{_grey(shade)}" shape-rendering="crispEdges"/>'
+
+
+@lru_cache
+def _grey(shade: float) -> str:
+    return "#" + f"{round(255 * (1 - shade)):02x}" * 3

@@ -1,0 +1,164 @@
+"""LaTeX, with TikZ for pictures. It compiles with pdflatex, or with lualatex for other scripts."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from tracer.render.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Marked,
+    PageBreak,
+    Paragraph,
+    Run,
+    Table,
+    Text,
+    Working,
+    printable,
+)
+from tracer.render.fitting import fitted
+from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words
+from tracer.render.shapes import Box, Disc, Label, Line, Picture, Shape
+
+_PACKAGES = r"\usepackage{amsmath,array,booktabs,longtable,tikz}"
+_PREAMBLE = rf"""\documentclass[10pt]{{article}}
+\usepackage[a4paper,margin=18mm]{{geometry}}
+\usepackage{{iftex}}
+\ifPDFTeX\usepackage[T1]{{fontenc}}\usepackage{{lmodern}}\else\usepackage{{fontspec}}\fi
+{_PACKAGES}
+\tracinglostchars=3 % a letter that the font lacks is an error, not a gap
+\pagestyle{{empty}}
+"""
+_SETTINGS = r"\raggedright\setlength{\parindent}{0pt}\setlength{\parskip}{4pt}\setlength{\tabcolsep}{4pt}"
+# In characters. A fragment has to fit the narrower column of somebody else's article.
+_WIDTH, _FRAGMENT_WIDTH = 92, 66
+_LONG_TABLE = 30
+
+_SIGNS = {"½": r"\tfrac{1}{2}", "−": "-", "×": r"\times", "≈": r"\approx", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq"}
+_SIGNS |= {"→": r"\to", "∞": r"\infty", "∏": r"\prod", "Σ": r"\Sigma", "±": r"\pm", "√": r"\surd", "…": r"\ldots"}
+_SIGNS |= {"<": "<", ">": ">", "|": "|", "λ": r"\lambda"}
+_SIGNS |= {c: "\\" + unicodedata.name(c).split()[-1].lower() for c in "αβγδεζηθικμνξπρστυφχψω"}
+_SIGNS |= {c: "\\" + unicodedata.name(c).split()[-1].title() for c in "ΓΔΘΞΠΦΨΩ"}
+_ESCAPES = str.maketrans(
+    {sign: rf"\ensuremath{{{command}}}" for sign, command in _SIGNS.items()}
+    | {c: rf"\textsuperscript{{{i}}}" for i, c in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+    | {c: rf"\textsubscript{{{i}}}" for i, c in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+    | {c: "\\" + c for c in "#$%&_{}"}
+    | {c: "{" + c + "}" for c in "[]*"}  # after \\ they would be taken for its options
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {'"': r"\texttt{\char34}", "`": r"\textasciigrave{}"}
+)
+_MARKS = {"wrong": r"%s\textsuperscript{*}", "chosen": r"{\fboxsep=1.5pt\fbox{%s}}", "tied": "(%s)", "strong": r"\textbf{%s}"}
+
+
+def write(document: Document) -> str:
+    return f"{_PREAMBLE}\\begin{{document}}\n{_body(document, _WIDTH)}\\end{{document}}\n"
+
+
+def fragment(document: Document) -> str:
+    return f"% The preamble needs: {_PACKAGES}\n{_body(document, _FRAGMENT_WIDTH)}"
+
+
+def _body(document: Document, width: int) -> str:
+    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
+    parts = "\n\n".join(part for block in blocks for part in _block(block, width))
+    return f"\\begingroup{_SETTINGS}\n\n{parts}\n\n\\endgroup\n"
+
+
+def _block(block: Block, width: int) -> Iterator[str]:
+    match block:
+        case Heading(text, level):
+            yield f"\\{'sub' * (level - 1)}section*{{{_text(text)}}}"
+        case Paragraph(text):
+            yield _text(text)
+        case Working(lines):
+            yield "\n".join(rf"\hangindent=3em\hspace*{{1em}}{_text(line)}\par" for line in lines)
+        case Table():
+            yield from (_table(part, widths) for part, widths in fitted(block, width))
+        case Figure(pictures, note):
+            yield "\\quad\n".join(map(_picture, pictures))
+            if note:
+                yield rf"{{\small {_text(note)}\par}}"
+        case PageBreak():
+            yield r"\clearpage"
+
+
+def _table(table: Table, widths: list[int]) -> str:
+    columns = [
+        rf">{{\raggedright\arraybackslash}}p{{{width * 0.5 + 0.8:.1f}em}}" if index in table.prose else "c" if index else "l"
+        for index, width in enumerate(widths)
+    ]
+    kind = "longtable" if len(table.rows) > _LONG_TABLE else "tabular"
+    opening, repeat = (r"\begin{longtable}[l]", r"\endhead") if kind == "longtable" else (r"\begin{tabular}", "")
+    if table.to_fill:
+        layout = "|" + "|".join([columns[0], *[r">{\centering\arraybackslash}p{5.5em}"] * (len(widths) - 1)]) + "|"
+        lines = [rf"\hline {_row(table.header)}\hline{repeat}", *(rf"{_row(row)}\hline" for row in table.rows)]
+    else:
+        layout = "".join(columns)
+        rows = [r"\midrule " * (number in table.rules) + _row(row) for number, row in enumerate(table.rows)]
+        lines = [rf"\toprule {_row(table.header)}\midrule{repeat}", *rows, r"\bottomrule"]
+    return "\n".join([rf"{{\def\arraystretch{{1.3}}{opening}{{{layout}}}", *lines, rf"\end{{{kind}}}}}"])
+
+
+def _row(cells: Sequence[Text]) -> str:
+    # The braces keep a cell that starts with a bracket from being read as an option of the rule before it.
+    return "{}" + " & ".join(map(_text, cells)) + r" \\ "
+
+
+def _text(text: Text) -> str:
+    if isinstance(text, str):
+        return re.sub(r"([-,'])(?=\1)", r"\1{}", printable(text).translate(_ESCAPES))  # no ligatures such as --
+    if isinstance(text, Run):
+        return "".join(map(_text, text.parts))
+    if isinstance(text, Marked):
+        return _MARKS[text.role] % _text(text.text)
+    return f"${_math(text)}$"
+
+
+def _math(part: Math) -> str:
+    match part:
+        case str():
+            return rf"\operatorname{{{part}}}" if part in FUNCTIONS else _SIGNS.get(part, part)
+        case Frac(top, bottom):
+            return rf"\frac{{{_math(top)}}}{{{_math(bottom)}}}"
+        case Formula(parts):
+            return " ".join(map(_math, parts))
+        case Words(text):
+            return rf"\text{{{_text(text)}}}"
+        case Paren(of):
+            return rf"\mathopen{{}}\left({_math(of)}\right)"
+        case Neg(of):
+            return f"{{-}}{_math(of)}"
+        case Sqrt(of):
+            return rf"\sqrt{{{_math(of)}}}"
+        case Sub(base, lowered):
+            return f"{{{_math(base)}}}_{{{_math(lowered)}}}"
+        case Sup(base, raised):
+            return f"{{{_math(base)}}}^{{{_math(raised)}}}"
+
+
+def _picture(picture: Picture) -> str:
+    return "\n".join(
+        [
+            rf"\begin{{minipage}}[t]{{{picture.width:g}pt}}\centering\begin{{tikzpicture}}[x=1pt,y=-1pt]",
+            rf"\useasboundingbox (0,0) rectangle ({picture.width:g},{picture.height:g});",
+            *map(_shape, picture.shapes),
+            rf"\end{{tikzpicture}}\par\vspace{{-2pt}}{{\small {_text(picture.caption)}\par}}\smallskip\end{{minipage}}",
+        ]
+    )
+
+
+def _shape(shape: Shape) -> str:
+    place = f"({shape.x:.1f},{shape.y:.1f})"
+    match shape:
+        case Line(_, _, to_x, to_y, thickness, shade):
+            return rf"\draw[black!{shade * 100:.0f},line width={thickness:.2f}pt] {place} -- ({to_x:.1f},{to_y:.1f});"
+        case Label(_, _, text, size):
+            return rf"\node[scale={size / 10:.2f},font=\normalsize] at {place} {{{_text(text)}}};"
+        case Disc(_, _, radius, shade):
+            fill = "dash pattern=on 2pt off 1.3pt" if shade is None else f"fill=black!{shade * 100:.0f}"
+            return rf"\draw[{fill},line width=0.7pt] {place} circle ({radius:.2f}pt);"
+        case Box(_, _, width, height, shade):
+            return rf"\fill[black!{shade * 100:.0f}] {place} rectangle +({width:.1f},{height:.1f});"

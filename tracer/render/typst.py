@@ -1,0 +1,137 @@
+"""Typst source, from which `pdf.py` makes a PDF. All text goes in as string literals, never as markup."""
+
+from collections.abc import Iterator, Sequence
+
+from tracer.render.document import (
+    Block,
+    Document,
+    Figure,
+    Heading,
+    Marked,
+    PageBreak,
+    Paragraph,
+    Run,
+    Table,
+    Text,
+    Working,
+    printable,
+)
+from tracer.render.fitting import fitted
+from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words
+from tracer.render.shapes import Box, Disc, Label, Line, Picture, Shape
+
+_WIDTH = 92
+_SETTINGS = """#set page(paper: "a4", margin: 17mm)
+#set text(font: ("New Computer Modern", "New Computer Modern Math", "Libertinus Serif"), size: 10pt, ligatures: false)
+#set par(spacing: 0.95em)
+#set block(spacing: 0.95em)
+#show heading: set block(above: 1.2em, below: 0.7em)
+#show math.frac: set text(size: 1.15em)
+#let at(x, y, body) = place(top + left, dx: x * 1pt, dy: y * 1pt, body)
+#let mark(dash, body) = box(stroke: (thickness: 0.7pt, dash: dash), inset: (x: 3pt), outset: (y: 3.6pt), radius: 2pt, body)
+"""
+_TOKENS = {"½": "frac(1, 2)", ",": "comma", "(": "paren.l", ")": "paren.r"}
+_MARKS = {"wrong": '%s#"*";', "chosen": '#mark("solid")[%s];', "tied": '#mark("dotted")[%s];', "strong": "#strong[%s];"}
+
+
+def write(document: Document) -> str:
+    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
+    return _SETTINGS + "\n\n".join(part for block in blocks for part in _block(block)) + "\n"
+
+
+def _block(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(text, level):
+            yield f"#heading(level: {level})[{_text(text)}]"
+        case Paragraph(text):
+            yield f"#par[{_text(text)}]"
+        case Working(lines):
+            steps = "".join(f"#par(hanging-indent: 2em, leading: 1.1em, spacing: 1.2em)[{_text(line)}]" for line in lines)
+            yield f"#pad(left: 1em, y: 0.2em)[{steps}]"
+        case Table():
+            yield from (_table(part) for part, _ in fitted(block, _WIDTH))
+        case Figure(pictures, note):
+            yield "#par[" + "#h(8pt);".join(map(_picture, pictures)) + "]"
+            if note:
+                yield f"#par(text(size: 9pt)[{_text(note)}])"
+        case PageBreak():
+            yield "#pagebreak(weak: true)"
+
+
+def _table(table: Table) -> str:
+    count = len(table.header)
+    align = "".join("left + horizon, " if i == 0 or i in table.prose else "center + horizon, " for i in range(count))
+    if table.to_fill:
+        options, rule = f"columns: (auto,) + (6.5em,) * {count - 1}, stroke: 0.5pt, inset: 5pt", ""
+    else:
+        options, rule = f"columns: {count}, stroke: none, inset: (x: 4.5pt, y: 4.8pt)", "table.hline(stroke: %spt), "
+    heavy, light = (rule % thickness if rule else "" for thickness in (0.8, 0.4))
+    rows = "\n".join(light * (number in table.rules) + _row(row) for number, row in enumerate(table.rows))
+    whole = f"table({options}, align: ({align}),\ntable.header({heavy}{_row(table.header)}{light}),\n{rows}{heavy})"
+    return f"#block(breakable: {str(len(table.rows) > 14).lower()}, {whole})"
+
+
+def _row(cells: Sequence[Text]) -> str:
+    return "".join(f"[{_text(cell)}], " for cell in cells)
+
+
+def _string(text: str) -> str:
+    return '"' + printable(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _text(text: Text) -> str:
+    if isinstance(text, str):
+        return f"#{_string(text)};"
+    if isinstance(text, Run):
+        return "".join(map(_text, text.parts))
+    if isinstance(text, Marked):
+        return _MARKS[text.role] % _text(text.text)
+    return f"${_math(text).strip()}$"
+
+
+def _math(part: Math) -> str:
+    match part:
+        case str():
+            return f'op("{part}")' if part in FUNCTIONS else _TOKENS.get(part, part)
+        case Frac(top, bottom):
+            return f"frac({_math(top)}, {_math(bottom)})"
+        case Formula(parts):
+            return " ".join(map(_math, parts))
+        case Words(text):
+            return f"upright({_string(text)})"
+        case Paren(of):
+            return f"({_math(of)})"
+        case Neg(of):
+            return f'class("unary", −) {_math(of)}'
+        case Sqrt(of):
+            return f"sqrt({_math(of)})"
+        case Sub(base, lowered):
+            return f"attach({_math(base)}, br: {_math(lowered)})"
+        case Sup(base, raised):
+            return f"attach({_math(base)}, tr: {_math(raised)})"
+
+
+def _picture(picture: Picture) -> str:
+    shapes = "\n".join(map(_shape, picture.shapes))
+    drawing = f"box(width: {picture.width:g}pt, height: {picture.height:g}pt, {{\n{shapes}}})"
+    caption = f"align(center, text(size: 9pt, {_string(picture.caption)}))"
+    return f"#box(width: {picture.width:g}pt, stack(spacing: 2pt, {drawing}, {caption}));"
+
+
+def _shape(shape: Shape) -> str:
+    match shape:
+        case Line(x, y, to_x, to_y, thickness, shade):
+            end = f"({to_x - x:.1f}pt, {to_y - y:.1f}pt)"
+            return f"at({x:.1f}, {y:.1f}, line(end: {end}, stroke: {thickness:.2f}pt + {_grey(shade)}))"
+        case Label(x, y, text, size):
+            centred = f"align(center + horizon, text(size: {size:.1f}pt, {_string(text)}))"
+            return f"at({x - 100:.1f}, {y - 10:.1f}, box(width: 200pt, height: 20pt, {centred}))"
+        case Disc(x, y, radius, shade):
+            look = "stroke: (thickness: 0.7pt, dash: (2pt, 1.3pt))" if shade is None else f"stroke: 0.7pt, fill: {_grey(shade)}"
+            return f"at({x - radius:.2f}, {y - radius:.2f}, circle(radius: {radius:.2f}pt, {look}))"
+        case Box(x, y, width, height, shade):
+            return f"at({x:.1f}, {y:.1f}, rect(width: {width:.1f}pt, height: {height:.1f}pt, fill: {_grey(shade)}))"
+
+
+def _grey(shade: float) -> str:
+    return f"luma({100 - shade * 100:.0f}%)"
