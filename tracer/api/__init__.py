@@ -1,0 +1,1 @@
+"""What `import tracer` offers. The commands and the page are thin layers over it."""

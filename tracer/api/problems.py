@@ -1,0 +1,95 @@
+"""Getting a problem: from a file, an example, some text, or arrays."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from tracer.core import problem as core
+from tracer.errors import TracerError, at
+from tracer.read import load as reading
+from tracer.read.classifiers import listed_classifiers
+from tracer.read.files import read_text
+from tracer.read.points import read_weights
+from tracer.read.problem_file import table_options
+from tracer.read.rules import with_rules
+
+Source: TypeAlias = core.Problem | str | os.PathLike[str]
+
+
+class Problem(core.Problem):
+    """Points, their classes, the candidate classifiers and the rules. It never changes."""
+
+    @staticmethod
+    def from_arrays(
+        X: Any,
+        y: Any,
+        *,
+        features: Iterable[str] | None = None,
+        points: Iterable[object] | None = None,
+        positive: object = None,
+        classifiers: Sequence[str] | Mapping[str, str] | None = None,
+        weights: Iterable[object] | None = None,
+        title: str = "",
+    ) -> "Problem":
+        """From lists, numpy arrays or a pandas frame. A float means what it prints as: 0.1 is 1/10.
+
+        >>> Problem.from_arrays([[0, "red"], [1, "blue"]], ["no", "yes"]).classes
+        ('no', 'yes')
+        """
+        from tracer.read.arrays import problem_from_arrays
+
+        problem = replace(problem_from_arrays(X, y, features, points, positive, not classifiers), title=title)
+        if classifiers is not None:
+            with at("classifiers"):
+                problem = replace(problem, classifiers=listed_classifiers(problem, classifiers))
+        if weights is not None:
+            with at("weights"):
+                problem = replace(problem, weights=read_weights(list(weights), len(problem.table)))
+        return public(problem)
+
+    def with_rules(self, **rules: object) -> "Problem":
+        """The same problem under other rules, which are named as for `boost`."""
+        return public(with_rules(self, rules))
+
+
+def load(source: str | os.PathLike[str], **options: object) -> Problem:
+    """Read a problem file, a table, or a worked example by its name; "-" is standard input.
+
+    `options` settle what a table leaves open: label, id, positive, ignore, categorical, header,
+    decimal_mark and worksheet.
+
+    >>> load("ten-points").points[:3]
+    ('1', '2', '3')
+    """
+    if not isinstance(source, str | os.PathLike):
+        raise TracerError(f"a {type(source).__name__} is not a problem. Give a path, or use Problem.from_arrays.")
+    return public(reading.load(os.fspath(source), table_options(options)))
+
+
+def loads(text: str, **options: object) -> Problem:
+    """Read the text of a problem file or of a table. It opens no file.
+
+    >>> loads("x;class\\n0,5;yes\\n1,5;no").classes
+    ('no', 'yes')
+    """
+    return public(reading.parse(text, table_options(options)))
+
+
+def examples() -> dict[str, str]:
+    """The worked examples' names and titles."""
+    return {name: reading.example_title(name) for name in reading.example_names()}
+
+
+def example(name: str, lesson: bool = False) -> str:
+    """A worked example's problem file, to start your own from; or its lesson."""
+    path = reading.example_path(name)
+    return read_text(path.with_suffix(".md") if lesson else path)
+
+
+def public(problem: core.Problem) -> Problem:
+    return problem if isinstance(problem, Problem) else Problem(**vars(problem))
+
+
+def prepared(source: Source, rules: Mapping[str, object]) -> Problem:
+    return public(with_rules(source if isinstance(source, core.Problem) else load(source), rules))

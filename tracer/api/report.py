@@ -1,0 +1,66 @@
+"""A result that can be printed, shown in a notebook, or saved in any format."""
+
+from abc import ABC, abstractmethod
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Literal, overload
+
+from tracer.errors import TracerError, listed, quoted, unknown
+from tracer.output import write_file
+from tracer.render.document import Document
+from tracer.render.formats import DRAWING, EXTENSIONS, written
+
+TextFormat = Literal["text", "markdown", "html", "latex", "json", "csv"]
+
+
+class Report(ABC):
+    formats: ClassVar[tuple[str, ...]] = (*EXTENSIONS, "json")
+
+    @abstractmethod
+    def document(self, pictures: bool = False) -> Document:
+        """Headings, paragraphs and tables, in no format yet."""
+
+    @abstractmethod
+    def json(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        """The files that this came from. `save` refuses to write over them."""
+        return ()
+
+    @overload
+    def render(self, format: Literal["pdf"], *, fragment: bool = False) -> bytes: ...
+    @overload
+    def render(self, format: TextFormat = "text", *, fragment: bool = False) -> str: ...
+    @overload
+    def render(self, format: str, *, fragment: bool = False) -> str | bytes: ...
+    def render(self, format: str = "text", *, fragment: bool = False) -> str | bytes:
+        """`fragment` leaves out the preamble of LaTeX or HTML, for pasting into a larger document."""
+        if format not in self.formats:
+            raise unknown("format", format, self.formats)
+        if format == "json":
+            import json
+
+            return json.dumps(self.json()) + "\n"
+        return written(self.document(pictures=format in DRAWING), format, fragment)
+
+    def save(self, path: str | PathLike[str], format: str | None = None, *, fragment: bool = False) -> None:
+        """The extension implies the format."""
+        content = self.render(format or format_of(Path(path), self.formats), fragment=fragment)
+        write_file(Path(path), content, self.inputs)
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def _repr_html_(self) -> str:
+        return self.render("html", fragment=True)
+
+
+def format_of(path: Path, formats: tuple[str, ...]) -> str:
+    known = {EXTENSIONS.get(name, f".{name}"): name for name in formats}
+    suffix = path.suffix.lower()
+    name = known.get({"": ".txt", ".htm": ".html", ".markdown": ".md"}.get(suffix, suffix))
+    if name is None:
+        raise TracerError(f"{path}: no format goes with {quoted(path.suffix)}. Use {listed(known)}, or give --format.")
+    return name

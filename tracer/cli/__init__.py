@@ -1,0 +1,50 @@
+"""The `tracer` command."""
+
+import sys
+
+import click
+
+from tracer import __version__
+from tracer.cli import evaluation, exams, marking, theory, tracing, web
+from tracer.cli.printing import complain
+from tracer.errors import TracerError
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_InOrder,
+    commands=[*tracing.COMMANDS, *marking.COMMANDS, *theory.COMMANDS, *exams.COMMANDS, *evaluation.COMMANDS, *web.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    invoke_without_command=True,
+)
+@click.version_option(__version__, prog_name="adaboost-tracer")
+@click.pass_context
+def tracer(context: click.Context) -> None:
+    """AdaBoost in exact fractions, as tables that you can check by hand.
+
+    \b
+    Try:  tracer trace ten-points
+          tracer trace --x 0,1,2,3 --y +,+,-,+
+    """
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main() -> None:
+    """Exit status: 0 done, 1 `check` found a mistake, 2 bad input, 130 interrupted."""
+    try:
+        status = tracer.main(prog_name="tracer", standalone_mode=False)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "tracer"
+        status = complain(f"{error.format_message()} See: {command} --help")
+    except TracerError as error:
+        status = complain(str(error))
+    except MemoryError:
+        status = complain("this computer ran out of memory. Use fewer rows or rounds, or --summary.")
+    except click.Abort:
+        status = 130
+    sys.exit(status)

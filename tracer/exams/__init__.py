@@ -1,0 +1,1 @@
+"""Finding fair variants of an exam question, and writing them out."""

@@ -1,0 +1,83 @@
+"""How numbers are shown. Whatever is rounded is marked ≈."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracer.core.numbers import Number, fixed, ln, to_decimal
+from tracer.core.rules import Rules
+from tracer.core.weights import Weights
+from tracer.render.maths import Formula, Frac, Math, Neg, Paren, Sup, formula
+
+_READABLE = 10**9
+_PLACES = 4
+
+
+class Style(NamedTuple):
+    common_denominator: bool = False
+    decimals: int | None = None
+    long_way: bool = False
+    summary: bool = False
+    full: bool = False
+    pictures: bool = False
+
+    def value(self, value: Number, exact: bool = True) -> Formula:
+        if self.decimals is not None:
+            return decimal(value, self.decimals, exact)
+        return Formula((fraction(value),)) if exact and is_short(value) else decimal(value, _PLACES, exact)
+
+    def share(self, numerator: int, weights: Weights) -> Formula:
+        """A weight, or a sum of weights."""
+        if self.common_denominator and self.decimals is None and weights.exact and weights.total < _READABLE:
+            return Formula((Frac(str(numerator), str(weights.total)),))
+        return self.value(Fraction(numerator, weights.total), weights.exact)
+
+    def alpha(self, odds: Fraction, rules: Rules) -> Formula:
+        """Its value, which is never exact."""
+        return decimal(rules.log_factor * ln(odds), _PLACES if self.decimals is None else self.decimals, odds == 1)
+
+
+def is_short(value: Number) -> bool:
+    return value.denominator < _READABLE and abs(value.numerator) < _READABLE
+
+
+def fraction(value: Number) -> Math:
+    top, bottom = value.as_integer_ratio()
+    size = str(abs(top)) if bottom == 1 else Frac(str(abs(top)), str(bottom))
+    return Neg(size) if top < 0 else size
+
+
+def decimal(value: Number, places: int = _PLACES, exact: bool = True) -> Formula:
+    """In powers of ten where the places asked for would show nothing of it."""
+    size = abs(value)
+    if size and not (size * 10 ** max(places, _PLACES - 1) >= 1 and size < _READABLE):
+        digits, power = f"{to_decimal(size):.3e}".split("e")
+        parts: tuple[Math, ...] = (Neg(digits) if value < 0 else digits, "×", Sup("10", fraction(int(power))))
+        return formula("≈", *parts)
+    whole = exact and 10**places % size.denominator == 0
+    digits = fixed(size, places)
+    digits = digits.rstrip("0").removesuffix(".") if whole and places else digits
+    shown = Neg(digits) if value < 0 else digits
+    return formula(shown) if whole else formula("≈", shown)
+
+
+def is_rounded(shown: Formula) -> bool:
+    return shown.parts[0] == "≈"
+
+
+def bare(shown: Formula) -> Math:
+    """Without its ≈, to stand inside a formula that carries the mark itself."""
+    parts = shown.parts[is_rounded(shown) :]
+    return parts[0] if len(parts) == 1 else Formula(parts)
+
+
+def equals(result: Math, *used: Formula) -> Formula:
+    """ "= result", or "≈ result" if it or anything `used` in it is rounded."""
+    shown = formula(result)
+    rounded = is_rounded(shown) or any(map(is_rounded, used))
+    return formula("≈" if rounded else "=", *shown.parts[is_rounded(shown) :])
+
+
+def logarithm(of: Math, rules: Rules) -> Formula:
+    """α as the course writes it."""
+    argument = of if isinstance(of, str) else Paren(of)
+    return formula("½", "ln", argument) if rules.alpha == "half-log" else formula("ln", argument)

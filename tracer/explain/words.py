@@ -1,0 +1,59 @@
+"""The notes' symbols, and small phrases that every report uses."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from tracer.core.classifiers import Classifier
+from tracer.core.problem import Problem
+from tracer.core.vote import NOBODY
+from tracer.errors import listed
+from tracer.render.maths import Sup
+
+_PRINTED = {"<=": "≤", ">=": "≥", "!=": "≠"}
+
+
+def of_round(letter: str, number: int) -> Sup:
+    """The notes raise the round's number: h², E², α²."""
+    return Sup(letter, str(number))
+
+
+def name(h: Classifier) -> str:
+    if h.test is None:
+        return "always −" if h.name == "always -" else h.name
+    if h.test.op not in _PRINTED:
+        return h.name
+    return h.name.replace(f"{h.test.column} {h.test.op} ", f"{h.test.column} {_PRINTED[h.test.op]} ", 1)
+
+
+def defined(problem: Problem, h: Classifier) -> str:
+    """Its name and, if that does not say, its test."""
+    if not problem.labelled:
+        return h.name
+    test = name(Classifier(str(h.test), h.test)) if h.test else f"always {class_name(problem, h.yes)}"
+    if h.test and len(problem.classes) > 2:
+        test += f" -> {problem.classes[h.yes]}, else {problem.classes[h.no]}"
+    return test if test == name(h) else f"{h.name}: {test}"
+
+
+def names(classifiers: Iterable[Classifier], most: int = 8) -> str:
+    return listed(map(name, classifiers), most).replace(", ", "; ").replace("; else", ", else")
+
+
+def points(named: Sequence[str], most: int = 60) -> str:
+    return listed(named, most) or "none"
+
+
+def class_name(problem: Problem, label: int) -> str:
+    if label == NOBODY:
+        return "tie"
+    return "−+"[label] if len(problem.classes) == 2 else str(problem.classes[label])
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def guess(problem: Problem) -> str:
+    """The error of a guess, which is also the share that the wrong points are scaled to."""
+    classes = len(problem.classes)
+    return "½" if classes == 2 else str(Fraction(classes - 1, classes))

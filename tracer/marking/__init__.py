@@ -1,0 +1,1 @@
+"""Marking a student's working, and naming the mistakes in it."""
