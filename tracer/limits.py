@@ -27,3 +27,4 @@ WEIGHT_DIGITS = Limit(4_000, "digits in the starting weights' common denominator
 NODES = Limit(100_000, "nodes in a colony", "Ask for fewer.")
 MOVES = Limit(100_000, "moves (ants × iterations) in a colony", "Ask for fewer.")
 DECIMALS = Limit(30, "decimal places", "Ask for fewer, or use --format json.")
+ANALYSED = Limit(4_000, "candidates in an analysis", "List the classifiers, or use fewer points.")

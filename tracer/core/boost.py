@@ -9,13 +9,14 @@
 With K classes (SAMME) a guess is wrong (K − 1)/K of the time, and that takes the place of ½.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import count
 
 from tracer.core.numbers import agree
 from tracer.core.pick import Picker
-from tracer.core.problem import Problem
+from tracer.core.problem import Mistakes, Problem
+from tracer.core.rules import Rules
 from tracer.core.step import Step
 from tracer.core.trace import Stop, Trace
 from tracer.core.vote import Tally
@@ -43,19 +44,20 @@ def steps(problem: Problem) -> Iterator[Step]:
 
 def boost(problem: Problem) -> Trace:
     """6. Stop when H gets every point right, or when there is no weak classifier."""
-    rules, taken, vote = problem.rules, [], Tally(problem)
+    vote = Tally(problem)
     for step in steps(problem):
-        taken.append(step)
-        if step.odds is None:
-            return Trace(problem, tuple(taken), Stop.ALL_CORRECT)
-        if not rules.keep_going:
-            vote.add(step)
-            mistakes = problem.mistakes_in(vote.winners()).count(1)
-            if mistakes <= rules.tolerance:
-                return Trace(problem, tuple(taken), Stop.WITHIN_TOLERANCE if mistakes else Stop.ALL_CORRECT)
-        if step.number == rules.rounds:
-            return Trace(problem, tuple(taken), Stop.ROUND_LIMIT)
-    return Trace(problem, tuple(taken), Stop.NO_WEAK_CLASSIFIER)
+        vote.add(step)
+        if stop := reason_to_stop(problem.rules, step, lambda: problem.mistakes_in(vote.winners())):
+            return Trace(problem, tuple(vote.steps), stop)
+    return Trace(problem, tuple(vote.steps), Stop.NO_WEAK_CLASSIFIER)
+
+
+def reason_to_stop(rules: Rules, last: Step, ensemble_wrong: Callable[[], Mistakes]) -> Stop | None:
+    if last.odds is None:
+        return Stop.ALL_CORRECT
+    if not rules.keep_going and (mistakes := ensemble_wrong().count(1)) <= rules.tolerance:
+        return Stop.WITHIN_TOLERANCE if mistakes else Stop.ALL_CORRECT
+    return Stop.ROUND_LIMIT if last.number >= rules.rounds else None
 
 
 def is_weak(problem: Problem, error: Fraction, number: int, exact: bool) -> bool:

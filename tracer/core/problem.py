@@ -1,8 +1,9 @@
 """A boosting problem: points, their classes, the candidates and the rules."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import compress
+from typing import Any, Self
 
 from tracer.core.classifiers import Classifier
 from tracer.core.rules import Rules
@@ -65,6 +66,10 @@ class Problem:
     @property
     def class_names(self) -> tuple[str, ...]:
         return tuple(map(str, self.classes))
+
+    def under(self, **rules: Any) -> Self:
+        """With some rules changed, unchecked."""
+        return replace(self, rules=replace(self.rules, **rules))
 
     def mistakes(self, classifier: Classifier) -> Mistakes:
         return self.mistakes_in(classifier.says(self.table))

@@ -59,22 +59,24 @@ class Tally:
         self._tied_vote = problem.rules.tied_vote
         self._no_votes = Vote((Fraction(1),) * len(problem.classes))
         self._votes: dict[int, tuple[int, Vote]] = {}
-        self.steps: list[Step] = []
-        self.leads = [[0] * len(self._table) for _ in problem.classes[1:]]
-        for step in steps:
-            self.add(step)
+        self._leads = [[0] * len(self._table) for _ in problem.classes[1:]]
+        self._counted, self._settled = 0, (-1, b"")
+        self.steps = list(steps)
 
     def add(self, step: Step) -> None:
         self.steps.append(step)
-        if step.odds is None:
-            size = 2**100 if step.error == 0 else -(2**100)
-        else:
-            size = round((log(step.odds.numerator) - log(step.odds.denominator)) * 2**32)
-        said = step.classifier.says(self._table)
-        for label, leads in enumerate(self.leads, 1):
-            gain = [-size] + [0] * len(self.leads)
-            gain[label] = size
-            leads[:] = [lead + gain[says] for lead, says in zip(leads, said)]
+
+    @property
+    def leads(self) -> list[list[int]]:
+        """For each class but the first, its lead on each point. Counted only when somebody asks."""
+        for step in self.steps[self._counted :]:
+            size, said = _size(step), step.classifier.says(self._table)
+            for label, leads in enumerate(self._leads, 1):
+                gain = [-size] + [0] * len(self._leads)
+                gain[label] = size
+                leads[:] = [lead + gain[says] for lead, says in zip(leads, said)]
+        self._counted = len(self.steps)
+        return self._leads
 
     def vote(self, point: int) -> Vote:
         """The products themselves, carried on from where they were last asked for."""
@@ -85,13 +87,9 @@ class Tally:
         return vote
 
     def winners(self) -> bytes:
-        doubt = len(self.steps)
-        if len(self.leads) == 1:
-            proven = [PLUS if lead > doubt else MINUS if lead < -doubt else NOBODY for lead in self.leads[0]]
-        else:
-            proven = [clear_leader((0, *leads), doubt) for leads in zip(*self.leads)]
+        proven = self._proven()
         if NOBODY not in proven:
-            return bytes(proven)
+            return proven
         return bytes(
             self.vote(point).winner(self._tied_vote) if winner == NOBODY else winner
             for point, winner in enumerate(proven)
@@ -99,9 +97,26 @@ class Tally:
 
     def tied(self) -> list[int]:
         """The points on which the vote is tied."""
-        leads = enumerate(zip(*self.leads))
-        doubtful = (point for point, lead in leads if clear_leader((0, *lead), len(self.steps)) == NOBODY)
+        proven = self._proven()
+        doubtful = [point for point, winner in enumerate(proven) if winner == NOBODY] if NOBODY in proven else []
         return [point for point in doubtful if len(self.vote(point).leaders()) > 1]
+
+    def _proven(self) -> bytes:
+        """The winners that the leads alone settle."""
+        doubt = len(self.steps)
+        if self._settled[0] != doubt:
+            if len(self.leads) == 1:
+                proven = [PLUS if lead > doubt else MINUS if lead < -doubt else NOBODY for lead in self.leads[0]]
+            else:
+                proven = [clear_leader((0, *leads), doubt) for leads in zip(*self.leads)]
+            self._settled = doubt, bytes(proven)
+        return self._settled[1]
+
+
+def _size(step: Step) -> int:
+    if step.odds is None:
+        return 2**100 if step.error == 0 else -(2**100)
+    return round((log(step.odds.numerator) - log(step.odds.denominator)) * 2**32)
 
 
 def clear_leader(scores: Sequence[int], doubt: int) -> int:

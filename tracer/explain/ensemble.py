@@ -26,12 +26,12 @@ def written_out(trace: Trace, style: Style) -> Iterator[Block]:
     yield Heading("The final classifier")
     if rounds[-1].odds is None:
         sign = "the opposite of " * bool(rounds[-1].error)
-        yield Paragraph(f"H is {sign}({words.name(rounds[-1].classifier)}) alone: its α is infinite and outvotes all else.")
+        yield Paragraph(f"H is {sign}{words.bracketed(rounds[-1].classifier)} alone: its α is infinite and outvotes all else.")
         return
     if len(problem.classes) > 2:
         yield Paragraph("H says the class whose classifiers have the greatest sum of α's, or product of odds.")
     else:
-        yield Working([h_formula(trace, style)])
+        yield Working([h_formula(problem, trace.steps, style)])
     rows: list[list[Text]] = [
         [formula(words.of_round("h", r.number)), words.defined(problem, r.classifier), style.value(r.odds, r.exact)]
         for r in rounds
@@ -40,9 +40,9 @@ def written_out(trace: Trace, style: Style) -> Iterator[Block]:
     yield Table(["", "classifier", "odds"], rows, prose=(1,))
 
 
-def h_formula(trace: Trace, style: Style) -> Formula:
-    alphas = [exact_alpha(trace.problem, r, style) for r in trace.rounds]
-    terms: list[Math] = [formula(bare(alpha), words.of_round("h", r.number), Paren("x")) for alpha, r in zip(alphas, trace.rounds)]
+def h_formula(problem: Problem, steps: Sequence[Step], style: Style) -> Formula:
+    alphas = [exact_alpha(problem, step, style, bracketed=True) for step in steps]
+    terms: list[Math] = [formula(bare(a), words.of_round("h", step.number), Paren("x")) for a, step in zip(alphas, steps)]
     # Loose brackets rather than a `Paren`, so that every format can break the line between terms.
     return formula("H", Paren("x"), "≈" if any(map(is_rounded, alphas)) else "=", "sign", "(", joined("+", terms), ")")
 

@@ -12,6 +12,7 @@ from tracer.core.pick import badness
 from tracer.core.problem import Problem
 from tracer.core.searches import search_for
 from tracer.core.splits import Split
+from tracer.core.step import Step
 from tracer.core.trace import Round, Stop, Trace
 from tracer.core.weights import Weights
 from tracer.explain import words
@@ -73,8 +74,8 @@ class Grid:
         weights = trace.replay.weights_before(number) if scored else trace.replay.weights_after(number - 1)
         splits = self._ants(weights, number) if self._ants and scored else None
         field = self._candidates.scored(weights, splits) if scored else []
-        rows = {c.split if self._candidates.by_majority else c[:3]: c for c in field}
-        return _Column(f"round {number}" if this else "next", this, weights, dict(rows.items()))
+        rows: dict[object, Candidate] = {c.split if self._candidates.by_majority else c[:3]: c for c in field}
+        return _Column(f"round {number}" if this or number == 1 else "next", this, weights, rows)
 
     def _worth_showing(self) -> list[object]:
         """All of a short list. Of a long one: each round's best, then each round's second best, and so on."""
@@ -157,8 +158,8 @@ class Grid:
         return [row + [""] * (len(self._columns) - len(rounds)) for row in rows if any(row[1:])]
 
 
-def exact_alpha(problem: Problem, this: Round, style: Style) -> Formula:
+def exact_alpha(problem: Problem, this: Step, style: Style, bracketed: bool = False) -> Formula:
     if this.odds is None:
         return formula(Neg("∞") if this.error else "∞")
     odds = style.value(this.odds, this.exact)
-    return formula(*["≈"] * is_rounded(odds), logarithm(bare(odds), problem.rules))
+    return formula(*["≈"] * is_rounded(odds), logarithm(formula(bare(odds)) if bracketed else bare(odds), problem.rules))

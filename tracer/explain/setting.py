@@ -1,11 +1,14 @@
 """The problem as it was read, and the rules in force."""
 
+from collections.abc import Iterator
+
 from tracer.core.numbers import as_typed
 from tracer.core.problem import Problem
 from tracer.core.table import Column
+from tracer.core.table import Table as Points
 from tracer.errors import listed
 from tracer.explain import words
-from tracer.render.document import Paragraph, Table, Text
+from tracer.render.document import Block, Paragraph, Table, Text
 from tracer.render.fitting import fitted
 
 _TIE_BREAKS = {
@@ -113,6 +116,28 @@ def stop_rule(problem: Problem) -> str:
 def value_in(column: Column, point: int) -> str:
     value = column.value(point)
     return value if isinstance(value, str) else as_typed(value).replace("-", "−")
+
+
+def described(point: Points) -> str:
+    return ", ".join(f"{column.name} = {value_in(column, 0)}" for column in point.columns)
+
+
+def statement(problem: Problem) -> Iterator[Block]:
+    """The problem as it is set to a student, with nothing worked out."""
+    listed_ones = problem.classifiers or ()
+    if not problem.labelled:
+        yield Paragraph(f"The points are {words.points(problem.points)}. Each classifier gets these wrong:")
+        rows = [[h.name, words.points(problem.names(problem.mistakes(h)))] for h in listed_ones]
+        yield Table(["classifier", "misclassifies"], rows, prose=(1,))
+    else:
+        yield points_table(problem)
+        if problem.class_names[1] != "+":
+            yield Paragraph(_classes(problem))
+        if listed_ones:
+            tests = "; ".join(words.defined(problem, h) for h in listed_ones)
+            yield Paragraph(f"Each classifier says + where its test holds, and − elsewhere. {tests}.")
+    if problem.weights:
+        yield Paragraph(f"The starting weights are, in order: {', '.join(map(str, problem.weights))}.")
 
 
 def points_table(problem: Problem, width: int = 80) -> Table:

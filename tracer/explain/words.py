@@ -25,6 +25,10 @@ def name(h: Classifier) -> str:
     return h.name.replace(f"{h.test.column} {h.test.op} ", f"{h.test.column} {_PRINTED[h.test.op]} ", 1)
 
 
+def bracketed(h: Classifier) -> str:
+    return f"({name(h)})" if " " in h.name else h.name
+
+
 def defined(problem: Problem, h: Classifier) -> str:
     """Its name and, if that does not say, its test."""
     if not problem.labelled:

@@ -34,7 +34,7 @@ def round_working(problem: Problem, this: Round, style: Style) -> Iterator[Text]
 def pick_working(problem: Problem, this: Round) -> Iterator[Text]:
     forced = " (set by the problem)" * (this.number <= len(problem.rules.sequence))
     wrong = f"wrong on {words.points(this.misclassified)}" if this.misclassified else "wrong on no point"
-    yield run(formula(words.of_round("h", this.number)), f" = ({words.name(this.classifier)}){forced}, {wrong}")
+    yield run(formula(words.of_round("h", this.number)), f" = {words.bracketed(this.classifier)}{forced}, {wrong}")
     if this.tied:
         yield f"tied with: {words.names(this.tied)}"
 

@@ -22,7 +22,7 @@ from tracer.read.roles import problem_of
 from tracer.read.rules import RULE_NAMES, choice, key_of, truth, with_rules
 
 FORMAT = 1
-QUESTIONS = ("errors", "h", "new-point", "never-picked")
+QUESTIONS = ("h", "new-point", "never-picked")
 _EITHER_FORM = ("format", "title", "source", "weights", "rules", "questions")
 _TABLE_FORM = ("data", "data_file", "classifiers", *TableOptions._fields)
 _LIST_FORM = ("points", "misclassified")

@@ -1,7 +1,7 @@
 """The rules as a file, an option or a keyword gives them, checked against the problem."""
 
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
 from fractions import Fraction
 from typing import Any
 
@@ -31,7 +31,7 @@ def with_rules(problem: Problem, given: Mapping[str, object]) -> Problem:
                 changes[key] = _rule(problem, key, value)
     if not changes:
         return problem
-    problem = replace(problem, rules=replace(problem.rules, **changes))
+    problem = problem.under(**changes)
     _refuse_misfits(problem)
     return problem
 

@@ -25,7 +25,13 @@ def fitted(table: Table, width: int, shown: Callable[[Text], str] = plain) -> It
         else:
             header, *rows = ([row[i] for i in kept] for row in (table.header, *table.rows))
             prose = tuple(place for place, i in enumerate(kept) if i in table.prose)
-            yield table._replace(header=header, rows=rows, prose=prose), widths
+            yield _without_empty_rows(table._replace(header=header, rows=rows, prose=prose)), widths
+
+
+def _without_empty_rows(table: Table) -> Table:
+    kept = [index for index, row in enumerate(table.rows) if table.to_fill or any(row[1:])]
+    rules = tuple(sum(index < rule for index in kept) for rule in table.rules)
+    return table._replace(rows=[table.rows[index] for index in kept], rules=rules)
 
 
 def _width(text: str) -> int:

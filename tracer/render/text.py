@@ -12,7 +12,7 @@ from tracer.render.fitting import GAP, fitted
 from tracer.render.plain import plain, spelled_in
 
 _COLOURS = {"wrong": "31", "chosen": "1;32", "tied": "33", "strong": "1"}
-_SIGN_THEN_SPACE = re.compile(r"(?<= [=≈≤≥<>+−×]) |(?<=½) (?=ln)")
+_SIGN_THEN_SPACE = re.compile(r"(?<= [=≈≤≥<>+−×]) |(?<=½) (?=ln)|(?<=\(1) |(?<=α) (?==)")
 
 
 class Console(NamedTuple):

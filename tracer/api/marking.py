@@ -1,0 +1,172 @@
+"""Blank sheets, marking, and practice."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from tracer.api.problems import Source, prepared
+from tracer.api.report import Report
+from tracer.core.boost import boost
+from tracer.errors import TracerError, quoted
+from tracer.explain import marks
+from tracer.explain.sheet import blank_sheet
+from tracer.marking.conventions import Conventions
+from tracer.marking.findings import MarkedSheet
+from tracer.marking.marker import Marker
+from tracer.read.files import read_text
+from tracer.read.sheets import Sheet, parse_sheet
+from tracer.render.document import Block, Document
+
+SheetSource: TypeAlias = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Marks(Report):
+    """The marked `sheets`. Besides the usual formats it renders as "csv", a gradebook."""
+
+    formats = (*Report.formats, "csv")
+
+    sheets: tuple[MarkedSheet, ...]
+    hint: bool = False
+    files: tuple[str, ...] = ()
+
+    @property
+    def correct(self) -> bool:
+        return all(sheet.correct for sheet in self.sheets)
+
+    @property
+    def commonest(self) -> dict[str, int]:
+        """Each mistake, and on how many sheets it was found."""
+        return marks.commonest(self.sheets)
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return self.files
+
+    def document(self, pictures: bool = False) -> Document:
+        return marks.marks_document(self.sheets, self.hint)
+
+    def json(self) -> dict[str, Any]:
+        return marks.marks_json(self.sheets, self.hint)
+
+    def render(self, format: str = "text", *, fragment: bool = False) -> Any:
+        return marks.gradebook(self.sheets) if format == "csv" else super().render(format, fragment=fragment)
+
+
+def sheet(problem: Source, **rules: object) -> str:
+    """The text of a blank answer sheet."""
+    ready = prepared(problem, rules)
+    ready.require_two_classes("an answer sheet")
+    return blank_sheet(boost(ready))
+
+
+def check(
+    problem: Source,
+    *sheets: SheetSource | Iterable[SheetSource],
+    hint: bool = False,
+    unnormalised: bool = False,
+    **rules: object,
+) -> Marks:
+    """Mark answer sheets, each a path, a folder of .txt files, or the text itself (with its line breaks).
+
+    `problem` may be a folder written by `exam`: each sheet is then marked against its own variant.
+    Among several sheets, one that cannot be read gets a `failure`, and the others are still marked.
+
+    >>> check("ten-points", "[round 1]\\nalpha = ln(7/3)").sheets[0].wrong
+    (Finding(round=1, step='alpha', verdict='wrong', mistakes=('missing-half',)),)
+    """
+    given = _flattened(sheets)
+    markers = _Markers(problem, rules, unnormalised)
+    marked = []
+    for source in given:
+        typed = isinstance(source, str) and "\n" in source
+        name = "" if typed else os.fspath(source)
+        try:
+            parsed = parse_sheet(str(source) if typed else read_text(None if name == "-" else Path(name)))
+            marked.append(markers.of(parsed).mark(parsed, name))
+        except TracerError as error:
+            if len(given) == 1:
+                raise TracerError(f"{name or 'the sheet'}: {error}") from None
+            marked.append(MarkedSheet(name, (), 0, 0, failure=str(error)))
+    return Marks(tuple(marked), hint, (*markers.files, *(one.file for one in marked if one.file)))
+
+
+def practice(
+    problem: Source | None = None,
+    *,
+    ask: Callable[[str], str] = input,
+    show: Callable[[Document], None] | None = None,
+    **rules: object,
+) -> tuple[int, int]:
+    """Ask for one step at a time. With no problem, a fresh one is drawn; `seed` draws it again.
+
+    Returns how many steps were right at the first try, and how many were asked.
+    """
+    from tracer.explain.tutor import Tutor
+    from tracer.render.text import write
+
+    if problem is None:
+        from tracer.api.exams import fresh_problem
+
+        problem, rules = fresh_problem(rules), {}
+
+    def say(blocks: list[Block]) -> None:
+        (show or (lambda document: print(write(document))))(Document("", blocks))
+
+    tutor = Tutor(Marker(prepared(problem, rules)), ask, say)
+    tutor.run()
+    return tutor.first_time, tutor.asked
+
+
+def _flattened(sheets: Sequence[SheetSource | Iterable[SheetSource]]) -> list[SheetSource]:
+    found: list[SheetSource] = []
+    for source in sheets:
+        if not isinstance(source, str | os.PathLike):
+            if not isinstance(source, Iterable) or isinstance(source, bytes):
+                raise TracerError(f"a {type(source).__name__} is not a sheet. Give its path or its text.")
+            found += _flattened(list(source))
+        elif "\n" not in os.fspath(source) and os.path.isdir(source):  # noqa: PTH112 (never raises)
+            found += sorted(path for path in Path(source).iterdir() if path.suffix.lower() == ".txt")
+        else:
+            found.append(source)
+    if not found:
+        raise TracerError("there is no sheet to mark. Name one, or a folder of .txt files.")
+    return found
+
+
+class _Markers:
+    """The marker for a problem; or, for an exam folder, for each variant that turns up."""
+
+    def __init__(self, problem: Source, rules: Mapping[str, object], unnormalised: bool) -> None:
+        self._rules, self._unnormalised = rules, unnormalised
+        self._made: dict[int | None, Conventions] = {}
+        self._variants: dict[int, Path] = {}
+        self.files: list[str] = []
+        if isinstance(problem, str | os.PathLike) and os.path.isdir(problem):  # noqa: PTH112 (never raises)
+            paths = Path(problem, "problems").glob("*.toml")
+            self._variants = {int(path.stem): path for path in paths if path.stem.isdecimal()}
+            if not self._variants:
+                raise TracerError(f"{problem}: this folder has no problems/001.toml. Name a folder written by tracer exam.")
+        else:
+            self._made[None] = self._make(problem)
+
+    def of(self, parsed: Sheet) -> Conventions:
+        if not self._variants:
+            return self._made[None]
+        only = str(next(iter(self._variants))) if len(self._variants) == 1 else ""
+        typed = (parsed.variant or only).split("#")[0].strip()
+        if not typed:
+            raise TracerError("it does not say which variant it answers. Add a line such as variant = 007 under [sheet].")
+        number = int(typed) if typed.isdecimal() and len(typed) < 9 else -1
+        if number not in self._variants:
+            raise TracerError(f"the exam has no variant {quoted(typed)}. Correct the line under [sheet].")
+        if number not in self._made:
+            self._made[number] = self._make(self._variants[number])
+        return self._made[number]
+
+    def _make(self, source: Source) -> Conventions:
+        problem = prepared(source, self._rules)
+        self.files += problem.reading.files
+        return Conventions(Marker(problem, self._unnormalised))

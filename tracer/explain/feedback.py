@@ -1,0 +1,230 @@
+"""What a tutor would say about one line: what was done, what the step asks, and the right working."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracer.core.classifiers import Classifier
+from tracer.core.problem import Problem
+from tracer.core.trace import Stop
+from tracer.explain import words
+from tracer.explain.ensemble import h_formula
+from tracer.explain.grid import exact_alpha
+from tracer.explain.style import Style, decimal, is_rounded
+from tracer.explain.working import alpha_working, error_working, scaling_working
+from tracer.marking import lines, side_lines
+from tracer.marking.findings import Finding, Verdict
+from tracer.marking.lines import Line, Option
+from tracer.marking.matching import Fit, fit
+from tracer.marking.mistakes import OF_ERROR
+from tracer.marking.track import Track, vote_of
+from tracer.render.document import Run, Text, run
+from tracer.render.maths import formula
+
+_STYLE = Style()
+_SHORT = 10**5
+CAUSES = {
+    "not-best": "picked a classifier that is not the best",
+    "flipped": "took the best split, but facing the wrong way",
+    "should-have-stopped": "went on after the run should have stopped",
+    "counted-points": "counted the wrong points instead of adding their weights",
+    "summed-right": "added the weights of the right points, which gives 1 − E",
+    "ensemble-error": "took the error of H, the whole vote, instead of this round's h",
+    "divided-by-n": "divided the sum of the weights by the number of points",
+    "missing-half": "left out the ½",
+    "log-base": "used the logarithm to base 10 or 2 instead of ln",
+    "inverted-odds": "took E/(1 − E), which is the odds upside down",
+    "not-normalised": "multiplied the weights, but did not then divide by their sum",
+    "reversed-update": "shrank the wrong points and grew the right ones",
+    "equal-split": "shared each half out equally, losing the old weights' proportions",
+    "shortcut-without-half": "divided by E and 1 − E instead of 2E and 2(1 − E), so the weights sum to 2",
+    "mixed-conventions": "mixed two courses' rules: α = ½ ln scales both sides by e^±α, α = ln the wrong side alone",
+    "alpha-twice": "put α into the exponent twice, as e^±α²",
+    "reweighted-from-ensemble": "reweighted by the mistakes of H, the whole vote, instead of this round's h",
+    "unweighted-vote": "gave each classifier one vote, whatever its α",
+    "added-odds": "added the odds; adding α's is multiplying odds",
+    "unexplained": "a slip that fits no known pattern",
+    "unreadable": "a line that cannot be read",
+}
+_ASKS: dict[Line, str] = {
+    lines.MISCLASSIFIED: "Apply the classifier to each point in turn, and compare what it says with the point's class.",
+    lines.ERROR: "E is the sum of the current weights of the points that this round's classifier gets wrong.",
+    lines.NEW_WEIGHTS: "Scale the wrong points to sum to ½ and the right points to sum to ½, each in proportion.",
+    side_lines.ERRORS: "A candidate's error is the sum of the current weights of the points that it gets wrong.",
+    side_lines.ENSEMBLE: "H is the sign of the sum of each round's α times its classifier.",
+    side_lines.FINAL_MISCLASSIFIED: "For each point, multiply the odds on each side. The greater product wins.",
+    side_lines.NEW_POINT: "Ask each round's classifier about the point, and multiply the odds on each side.",
+    side_lines.NEVER_PICKED: "Compare the candidates' sets of mistakes: look for one that lies inside another.",
+}
+
+
+def line_of(finding: Finding) -> Line | None:
+    among = (*lines.OF_A_ROUND, side_lines.ERRORS) if finding.round else side_lines.AFTER_THE_ROUNDS
+    return next((line for line in among if line.key == finding.step), None)
+
+
+def place(finding: Finding) -> str:
+    where = f"Round {finding.round}" if finding.round else "Final"
+    return f"{where}, {finding.step}" + (f" (line {finding.line})" if finding.line else "")
+
+
+def what_is_asked(problem: Problem, line: Line) -> str:
+    """True of any problem under these rules, so it gives no value away."""
+    if line is lines.PICK:
+        aim = {
+            "smallest-error": "error under the current weights, and take the smallest",
+            "furthest-from-half": "error under the current weights, and take the one furthest from ½",
+            "gini": "weighted Gini impurity, take the least, and let each side say its heavier class",
+        }
+        return f"Work out each candidate's {aim[problem.rules.pick]}."
+    if line is lines.ALPHA:
+        return f"α = {'½ ' * (problem.rules.alpha == 'half-log')}ln((1 − E)/E), with the natural logarithm."
+    return _ASKS[line]
+
+
+def diagnosis(finding: Finding, hint: bool = False) -> str:
+    """What was done. A hint leaves out anything from which the value could be read off."""
+    line = line_of(finding)
+    if "unreadable" in finding.mistakes:
+        example = f" For example: {line.key} = {line.example}" if line and "already given" not in finding.complaint else ""
+        return finding.complaint[0].upper() + finding.complaint[1:] + example
+    if "should-have-stopped" in finding.mistakes:
+        return "Check whether this round is needed at all." if hint else _why_stop(finding.expected)
+    if hint or line is None:
+        return "Look at this line again." + (" The slip may be in a line above that you left blank." * bool(finding.inherited))
+    if finding.mistakes == ("unexplained",):
+        return _unexplained(finding, line)
+    if line is lines.PICK and not finding.inherited and finding.expected:
+        return _about_the_pick(finding, finding.expected)
+    return f"That is what comes out {'; or '.join(_supposing(name, finding) for name in finding.mistakes)}."
+
+
+def _supposing(mistake: str, finding: Finding) -> str:
+    where = f", in the {'error' if mistake in OF_ERROR else 'weights'} that you left blank," * (mistake in finding.inherited)
+    return f"if{where} you {CAUSES[mistake]}"
+
+
+def _why_stop(expected: Option | None) -> str:
+    reasons = {
+        Stop.ALL_CORRECT: "H already gets every point right",
+        Stop.WITHIN_TOLERANCE: "H is already within the tolerance",
+        Stop.NO_WEAK_CLASSIFIER: "no candidate does better than an error of ½",
+        Stop.ROUND_LIMIT: "the problem asks for no more rounds",
+    }
+    stop = expected.before.stop if expected else None
+    return f"The run stops before this round{f': {reasons[stop]}' if stop else ''}."
+
+
+def _unexplained(finding: Finding, line: Line) -> str:
+    expected = finding.expected
+    if expected and isinstance(expected.value, bytes):
+        names, pairs = expected.before.problem.names, list(zip(finding.answer, expected.value))
+        missed, extra = (names(bytes(pair == wanted for pair in pairs)) for wanted in ((0, 1), (1, 0)))
+        said = [f"left out {words.points(missed)}"] * bool(missed) + [f"listed {words.points(extra)} wrongly"] * bool(extra)
+        return f"You {' and '.join(said)}."
+    if expected and line is lines.NEW_WEIGHTS:
+        track = expected.before
+        off = [not line.fit(track, (typed,), (value,)) for typed, value in zip(finding.answer, expected.value)]
+        return f"No known mistake gives these. They are off at {words.points(track.problem.names(bytes(off)), 12)}."
+    return "No known mistake gives that" + (", so check the arithmetic." if isinstance(line, lines.Number) else ".")
+
+
+def _about_the_pick(finding: Finding, expected: Option) -> str:
+    track, theirs = expected.before, finding.answer
+    problem = track.problem
+    if track.number <= len(problem.rules.sequence) and "flipped" not in finding.mistakes:
+        return "The problem sets this round's classifier."
+    if any(problem.mistakes(h) == problem.mistakes(theirs) for h in track.picks):
+        return f"That ties for best, but the problem breaks ties by the rule '{problem.rules.tie_break}'."
+    error = track.share(problem.mistakes(theirs))
+    size = str(error) if error.denominator < _SHORT else f"about {float(error):.4f}"
+    opening = "That is the best split, but facing the wrong way" if "flipped" in finding.mistakes else "That is not the best"
+    return f"{opening}: it is wrong on {words.points(problem.names(problem.mistakes(theirs)), 12)}, so its error is {size}."
+
+
+def right_working(line: Line, expected: Option) -> Iterator[Text]:
+    """From the sheet's own earlier values, where they differ from the right ones."""
+    track, value = expected.before, expected.value
+    problem = track.problem
+    if line is lines.PICK:
+        yield from _pick_working(track, value)
+    elif line is lines.MISCLASSIFIED and track.h:
+        yield f"{words.bracketed(track.h)} is wrong on {words.points(problem.names(value))}"
+    elif line is lines.ERROR:
+        yield error_working(track.number, track.wrong, track.weights, _style(track))
+    elif line is lines.ALPHA and track.odds:
+        yield alpha_working(problem, track.number, track.error, track.odds, track.exact and track.weights.exact, _style(track))
+    elif line is lines.NEW_WEIGHTS:
+        if 0 < track.share(track.wrong) < 1:
+            yield from scaling_working(problem, track.wrong, track.weights, _style(track))
+        yield run("new weights: ", shown_value(line, expected))
+    elif line is side_lines.FINAL_MISCLASSIFIED:
+        yield f"H is wrong on {words.points(problem.names(value))}"
+    elif line is side_lines.NEW_POINT and problem.questions.new_point:
+        steps = [done.step for done in track.done]
+        vote = vote_of(steps, [step.classifier.says(problem.questions.new_point)[0] for step in steps])
+        minus, plus = (_STYLE.value(product, vote.exact) for product in vote.products)
+        yield run("for +: ", plus, "; for −: ", minus, f"; so H says {words.class_name(problem, value)}")
+    else:
+        yield shown_value(line, expected)
+
+
+def _style(track: Track) -> Style:
+    """A student who wrote decimals should not be answered in fractions of ten thousand."""
+    return Style(decimals=4) if track.weights.total > _SHORT // 100 and track.scale != 1 else _STYLE
+
+
+def _pick_working(track: Track, best: Classifier) -> Iterator[Text]:
+    wrong = track.problem.mistakes(best)
+    yield f"the pick is {words.bracketed(best)}, wrong on {words.points(track.problem.names(wrong))}"
+    yield error_working(track.number, wrong, track.weights, _style(track))
+
+
+def shown_value(line: Line, expected: Option) -> Text:
+    track, value = expected.before, expected.value
+    problem = track.problem
+    if line is lines.PICK:
+        return words.name(value)
+    if isinstance(value, bytes):
+        return words.points(problem.names(value))
+    if line is lines.ALPHA:
+        exact = exact_alpha(problem, track.this_round.step, _STYLE)
+        return exact if track.odds is None else formula(*[exact] * (not is_rounded(exact)), _STYLE.alpha(track.odds, problem.rules))
+    if line is lines.ERROR:
+        return _STYLE.value(value, track.weights.exact)
+    if line is lines.NEW_WEIGHTS:
+        return listed_values(value, expected.after.weights.exact)
+    if line is side_lines.ENSEMBLE:
+        return h_formula(problem, value, _STYLE) if value else "H has no terms"
+    if line is side_lines.NEW_POINT:
+        return words.class_name(problem, value)
+    if line is side_lines.NEVER_PICKED:
+        return words.names((out.classifier for out in value.never), 40) or "none"
+    return ""
+
+
+def listed_values(values: tuple[Fraction, ...], exact: bool, places: int = 4) -> Run:
+    short = exact and all(value.denominator < _SHORT for value in values)
+    shown = [_STYLE.value(value) if short else decimal(value, places, exact) for value in values[:60]]
+    return Run((*[part for value in shown for part in (", ", value)][1:], ", …" * (len(values) > 60)))
+
+
+def errors_working(finding: Finding) -> Iterator[Text]:
+    """Those entries of an `errors` line that are off."""
+    if finding.expected and finding.answer:
+        track = finding.expected.before
+        for h, typed in finding.answer:
+            if not side_lines.ERRORS.fit(track, ((h, typed),), finding.expected.value):
+                yield run(f"{words.name(h)}: ", error_working(track.number, track.problem.mistakes(h), track.weights, _style(track)))
+
+
+def remark(finding: Finding, hint: bool) -> Text:
+    """A few words for the table of all the lines."""
+    line = line_of(finding)
+    if finding.verdict is Verdict.CLOSE and line and finding.expected and not hint:
+        if line is lines.NEW_WEIGHTS:
+            off = (value for typed, value in zip(finding.answer, finding.expected.value) if fit(typed, value) < Fit.RIGHT)
+            return run("rounding of ", listed_values(tuple(dict.fromkeys(off)), finding.expected.after.weights.exact))
+        return run("rounding of ", shown_value(line, finding.expected) or "the errors")
+    if finding.verdict is Verdict.FOLLOWS:
+        return "from your values"
+    return "" if hint and "unreadable" not in finding.mistakes else ", ".join(finding.mistakes)

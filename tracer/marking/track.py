@@ -1,0 +1,129 @@
+"""One way that the working could have gone, as far as some line of a sheet.
+
+The right working is a track, and so is the working that follows from a student's slip.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tracer.core.boost import is_weak, reason_to_stop
+from tracer.core.classifiers import Classifier
+from tracer.core.numbers import ln, shortened
+from tracer.core.pick import Picker
+from tracer.core.problem import Mistakes, Problem
+from tracer.core.step import Step
+from tracer.core.trace import Stop
+from tracer.core.vote import Vote
+from tracer.core.weights import Weights, kept_short, starting_weights
+from tracer.read.expressions import INFINITY
+
+
+class Course(NamedTuple):
+    """What all the tracks of a problem share."""
+
+    problem: Problem
+    picker: Picker
+    unnormalised: bool  # the course leaves the weights' sum as it falls
+
+
+class Done(NamedTuple):
+    step: Step
+    wrong: Mistakes
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    course: Course
+    weights: Weights
+    scale: Fraction = Fraction(1)  # what the weights sum to
+    done: tuple[Done, ...] = ()
+    overrun: bool = False  # it has gone on after it should have stopped
+    habit: str | None = None  # a mistake that it makes on each line left blank
+    # The round under way, as far as it has come.
+    h: Classifier | None = None
+    wrong: Mistakes = b""
+    error: Fraction = Fraction(0)
+    odds: Fraction | None = None
+    exact: bool = True
+    # What can come next. A class's sheets mostly tread the same tracks, and share the work.
+    known: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @classmethod
+    def start(cls, problem: Problem, unnormalised: bool = False) -> "Track":
+        return cls(Course(problem, Picker(problem), unnormalised), kept_short(starting_weights(problem)))
+
+    @property
+    def problem(self) -> Problem:
+        return self.course.problem
+
+    @property
+    def number(self) -> int:
+        return len(self.done) + 1
+
+    @cached_property
+    def values(self) -> tuple[Fraction, ...]:
+        """The weights as the sheet would show them."""
+        shares = self.weights.fractions()
+        return shares if self.scale == 1 else tuple(share * self.scale for share in shares)
+
+    def share(self, points: Mistakes) -> Fraction:
+        return Fraction(self.weights.sum_over(points), self.weights.total)
+
+    @property
+    def alpha(self) -> Fraction:
+        if self.odds is None:
+            return INFINITY if self.error == 0 else -INFINITY
+        return self.problem.rules.log_factor * ln(self.odds)
+
+    @cached_property
+    def picks(self) -> tuple[Classifier, ...]:
+        """The round's pick, and after it those that tie with it."""
+        chosen, tied = self.course.picker.pick(self.weights, self.number)
+        return chosen, *tied
+
+    @cached_property
+    def stop(self) -> Stop | None:
+        """Why no round should follow the last one done."""
+        problem = self.problem
+        if self.done and (stop := reason_to_stop(problem.rules, self.done[-1].step, self.ensemble_wrong)):
+            return stop
+        error = self.share(problem.mistakes(self.picks[0]))
+        return None if is_weak(problem, error, self.number, self.weights.exact) else Stop.NO_WEAK_CLASSIFIER
+
+    @property
+    def this_round(self) -> Done:
+        assert self.h is not None
+        return Done(Step(self.number, self.h, (), self.error, self.odds, self.exact and self.weights.exact), self.wrong)
+
+    def next_round(self, weights: Weights, scale: Fraction = Fraction(1)) -> "Track":
+        return Track(self.course, kept_short(weights), scale, (*self.done, self.this_round), self.overrun, self.habit)
+
+    def with_weights(self, values: Sequence[Fraction], exact: bool) -> "Track | None":
+        """The next round, from weights that may be anything but negative."""
+        values = values if exact else list(map(shortened, values))
+        if min(values) < 0 or not any(values):
+            return None
+        return self.next_round(Weights.of(values, exact), sum(values, Fraction(0)))
+
+    def but(self, **changes: Any) -> "Track":
+        return replace(self, **changes)
+
+    def ensemble_wrong(self, done: Sequence[Done] | None = None) -> Mistakes:
+        """What H gets wrong, going by the mistakes that the track has for each classifier."""
+        return self.by_vote(self.done if done is None else done, vote_of)
+
+    def by_vote(self, done: Sequence[Done], vote: Callable[[Sequence[Step], Sequence[int]], Vote]) -> Mistakes:
+        labels, steps = self.problem.labels, [round_done.step for round_done in done]
+        said = [tuple(label ^ wrong for wrong in wrongs) for label, *wrongs in zip(labels, *(d.wrong for d in done))]
+        winners = {says: vote(steps, says).winner(self.problem.rules.tied_vote) for says in set(said)}
+        return self.problem.mistakes_in(bytes(map(winners.__getitem__, said)))
+
+
+def vote_of(steps: Sequence[Step], said: Sequence[int]) -> Vote:
+    vote = Vote((Fraction(1), Fraction(1)))
+    for step, says in zip(steps, said):
+        vote = vote.after(step, says)
+    return vote

@@ -1,0 +1,70 @@
+"""Which candidates can never be picked, whatever the weights. The test is by inclusion of their mistakes."""
+
+from typing import NamedTuple
+
+from tracer import limits
+from tracer.core.candidates import Candidates
+from tracer.core.classifiers import Classifier
+from tracer.core.problem import Problem
+from tracer.core.splits import split_count
+from tracer.core.weights import starting_weights
+
+
+class Bound(NamedTuple):
+    """A candidate's mistakes; or, if `opposite`, the points that it gets right."""
+
+    classifier: Classifier
+    opposite: bool = False
+
+
+class Outdone(NamedTuple):
+    classifier: Classifier
+    below: Bound  # a set strictly inside its mistakes
+    above: Bound | None = None  # under furthest-from-half, a set strictly around them
+
+
+class Prospects(NamedTuple):
+    never: list[Outdone]
+    duplicates: list[tuple[Classifier, Classifier]]  # each with the earlier one that it always ties with
+
+
+def candidates_of(problem: Problem) -> list[Classifier]:
+    """The listed classifiers, or every stump both ways round."""
+    if problem.classifiers:
+        limits.ANALYSED.check(len(problem.classifiers))
+        return list(problem.classifiers)
+    limits.ANALYSED.check(2 * sum(map(split_count, problem.table.columns)))
+    candidates = Candidates(problem.under(pick="smallest-error"))
+    return list(map(candidates.classifier, candidates.scored(starting_weights(problem))))
+
+
+def prospects(problem: Problem) -> Prospects:
+    """Weights are never zero, so more mistakes always mean more error. Gini impurity has no such order."""
+    rules = problem.rules
+    if rules.pick == "gini":
+        return Prospects([], [])
+    candidates = candidates_of(problem)
+    if rules.tie_break == "alphabetical":
+        candidates.sort(key=lambda h: (h.name.casefold(), h.name))
+    both_ways = rules.pick == "furthest-from-half"
+    everyone = int.from_bytes(b"\1" * len(problem.table))
+    wrong = {h: int.from_bytes(problem.mistakes(h)) for h in candidates}
+    sets: dict[int, Bound] = {}
+    for opposite in (False, True)[: 1 + both_ways]:
+        for h, mistakes in wrong.items():
+            sets.setdefault(mistakes ^ everyone if opposite else mistakes, Bound(h, opposite))
+    smallest_first = sorted(sets, key=int.bit_count)
+
+    never, duplicates = [], []
+    first: dict[int, Classifier] = {}
+    for h, mistakes in wrong.items():
+        below = next((sets[s] for s in smallest_first if s != mistakes and s & mistakes == s), None)
+        above = next((sets[s] for s in smallest_first[::-1] if s != mistakes and s & mistakes == mistakes), None) if both_ways else None
+        twin = first.setdefault(min(mistakes, mistakes ^ everyone) if both_ways else mistakes, h)
+        if h in rules.sequence:
+            continue
+        if below and (above or not both_ways):
+            never.append(Outdone(h, below, above))
+        elif twin is not h:
+            duplicates.append((h, twin))
+    return Prospects(never, duplicates)
