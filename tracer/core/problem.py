@@ -1,13 +1,14 @@
 """A boosting problem: points, their classes, the candidates and the rules."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import compress
 from typing import Any, Self
 
-from tracer.core.classifiers import Classifier
+from tracer.core.classifiers import PLUS, Classifier, Test
 from tracer.core.rules import Rules
-from tracer.core.table import Table
+from tracer.core.table import Column, Table
 from tracer.errors import TracerError
 
 # One byte a point: 1 where a classifier is wrong, 0 where it is right.
@@ -34,6 +35,7 @@ class Questions:
 
     ask: tuple[str, ...] = ()
     new_point: Table | None = None
+    among: tuple[Classifier, ...] = ()  # the candidates that "never picked" is asked about, if not all
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,14 @@ class Problem:
                 f"{self.reading.origin}: {job} handles two classes, and this problem has {len(self.classes)}. "
                 "Set one class against the rest with --positive."
             )
+
+
+def from_mistakes(points: Sequence[str], mistakes: Mapping[str, Mistakes]) -> Problem:
+    """The problem that tells only who gets what wrong."""
+    columns = tuple(Column(name, False, ("+", "-"), wrong) for name, wrong in mistakes.items())
+    classifiers = tuple(Classifier(name, Test(name, "=", "+")) for name in mistakes)
+    table, labels = Table(points, columns), bytes([PLUS]) * len(points)
+    return Problem(table, labels, classifiers=classifiers, rules=Rules(tied_vote="wrong"), labelled=False)
 
 
 def complement(mistakes: Mistakes) -> Mistakes:

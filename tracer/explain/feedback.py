@@ -198,7 +198,7 @@ def shown_value(line: Line, expected: Option) -> Text:
     if line is side_lines.NEW_POINT:
         return words.class_name(problem, value)
     if line is side_lines.NEVER_PICKED:
-        return words.names((out.classifier for out in value.never), 40) or "none"
+        return words.names(side_lines.asked_never(problem, value), 40) or "none"
     return ""
 
 

@@ -23,6 +23,9 @@ def blank_sheet(trace: Trace, variant: str = "") -> str:
         remarks.append(f"new point: + or -, for {described(point)}.")
     if "h" in problem.questions.ask:
         remarks.append("H: like sign(1/2 ln(201/100) h^1 + ...), where h^1 is round 1's classifier.")
+    if "never-picked" in problem.questions.ask:
+        among = "; ".join(h.name for h in problem.questions.among) or "the candidates"
+        remarks.append(f"never picked: none, or those that never can be, of {among}.")
     lines = [f"# {printable(remark)}" for remark in remarks if remark]
     lines += ["", "[sheet]", "student = ", *[f"variant = {variant}"] * bool(variant)]
     for step in trace.steps:

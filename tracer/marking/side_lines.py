@@ -121,11 +121,18 @@ class NeverPicked(Line):
 
     def fit(self, track: Track, answer: list[Classifier], value: Prospects) -> Fit:
         """Those that only ever lose a tie may be named or not."""
+        problem = track.problem
         given, must, may = (
-            set(map(track.problem.mistakes, group))
-            for group in (answer, (out.classifier for out in value.never), (h for h, _ in value.duplicates))
+            set(map(problem.mistakes, group))
+            for group in (answer, asked_never(problem, value), (h for h, *_ in (*value.never, *value.duplicates)))
         )
-        return Fit.RIGHT if must <= given <= must | may else Fit.NONE
+        return Fit.RIGHT if must <= given <= may else Fit.NONE
+
+
+def asked_never(problem: Problem, found: Prospects) -> list[Classifier]:
+    """The right answer: those never picked, of the candidates that the question is about."""
+    never = {problem.mistakes(out.classifier) for out in found.never}
+    return [h for h in problem.questions.among or (out.classifier for out in found.never) if problem.mistakes(h) in never]
 
 
 ERRORS = Errors()

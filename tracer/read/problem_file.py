@@ -6,12 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from tracer import limits
-from tracer.core.classifiers import PLUS, Classifier, Test
-from tracer.core.problem import Mistakes, Problem, Questions
-from tracer.core.rules import Rules
-from tracer.core.table import Column, Table
+from tracer.core.problem import Problem, Questions, from_mistakes
 from tracer.errors import TracerError, at, quoted, unknown
-from tracer.read.classifiers import listed_classifiers
+from tracer.read.classifiers import listed_classifiers, read_classifier
 from tracer.read.grid import Grid, grid_of
 from tracer.read.header import cells_of
 from tracer.read.new_rows import new_point
@@ -43,7 +40,7 @@ def parse_problem(text: str, options: TableOptions, opener: Opener | None = None
     with at("[rules]"):
         problem = with_rules(problem, _section(keys, "rules"))
     with at("[questions]"):
-        questions = _questions(_keys(_section(keys, "questions"), ("ask", "new_point")), problem)
+        questions = _questions(_keys(_section(keys, "questions"), ("ask", "new_point", "among")), problem)
     return replace(problem, title=_one(keys, "title") or "", source=_one(keys, "source") or "", questions=questions)
 
 
@@ -58,14 +55,6 @@ def table_options(given: Mapping[str, object]) -> TableOptions:
     ignore, categorical = (tuple(_many(keys.get(key, []), key, split=False)) for key in ("ignore", "categorical"))
     label, names, positive, worksheet = (_one(keys, key) for key in ("label", "id", "positive", "worksheet"))
     return TableOptions(label, names, positive, ignore, categorical, header, mark, worksheet)
-
-
-def from_mistakes(points: list[str], mistakes: Mapping[str, Mistakes]) -> Problem:
-    """See `Problem` for why this is a table too."""
-    columns = tuple(Column(name, False, ("+", "-"), wrong) for name, wrong in mistakes.items())
-    classifiers = tuple(Classifier(name, Test(name, "=", "+")) for name in mistakes)
-    table, labels = Table(points, columns), bytes([PLUS]) * len(points)
-    return Problem(table, labels, classifiers=classifiers, rules=Rules(tied_vote="wrong"), labelled=False)
 
 
 def _toml(text: str) -> Keys:
@@ -172,10 +161,11 @@ def _weights(typed: object, problem: Problem) -> Any:
 
 def _questions(keys: Keys, problem: Problem) -> Questions:
     ask = {choice(word, QUESTIONS, "question") for word in _many(keys.get("ask", []), "ask")}
-    if "new_point" not in keys:
-        if "new-point" in ask:
-            raise TracerError("new-point is asked, but none is given. Add new_point = { x = 2.5 }.")
-        return Questions(tuple(word for word in QUESTIONS if word in ask))
+    if "new-point" in ask and "new_point" not in keys:
+        raise TracerError("new-point is asked, but none is given. Add new_point = { x = 2.5 }.")
     with at("new_point"):
-        point = new_point(problem, _section(keys, "new_point"))
-    return Questions(tuple(word for word in QUESTIONS if word in ask or word == "new-point"), point)
+        point = new_point(problem, _section(keys, "new_point")) if "new_point" in keys else None
+    with at("among"):
+        among = tuple(read_classifier(problem, text) for text in _many(keys.get("among", []), "among", split=False))
+    ask |= {word for word, given in (("new-point", point), ("never-picked", among)) if given}
+    return Questions(tuple(word for word in QUESTIONS if word in ask), point, among)

@@ -67,5 +67,5 @@ def _gap(before: "Math | None", part: Math) -> str:
         return ""
     letter = before.base if isinstance(before, Sup) else before
     applied = (isinstance(part, Paren) or part == "(") and letter in (*FUNCTIONS, "h", "H", "E", "N")
-    coefficient = isinstance(before, str) and before.isdigit() and isinstance(part, Sqrt | Paren)
-    return "" if applied or coefficient else " "
+    coefficient = isinstance(before, str) and (before.isdigit() or before == "d")
+    return "" if applied or (coefficient and (isinstance(part, Sqrt | Paren) or part in tuple("EwNα"))) else " "
