@@ -1,5 +1,6 @@
 """The `tracer` command."""
 
+import gc
 import sys
 
 import click
@@ -36,6 +37,7 @@ def tracer(context: click.Context) -> None:
 
 def main() -> None:
     """Exit status: 0 done, 1 `check` found a mistake, 2 bad input, 130 interrupted."""
+    gc.set_threshold(200_000)  # documents are many small objects and no cycles: collecting often finds nothing
     try:
         status = tracer.main(prog_name="tracer", standalone_mode=False)
     except click.UsageError as error:

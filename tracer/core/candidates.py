@@ -65,7 +65,7 @@ class Candidates:
             return Test(column.name, "<=", split.threshold)
         if self._problem.rules.search == "values":
             return Test(column.name, "<=", column.number(split.level))
-        return Test(column.name, "<", (column.number(split.level) + column.number(split.level + 1)) / 2)
+        return Test(column.name, "<", column.midpoint(split.level))
 
     def _both_ways(self, swept: Iterable[tuple[Split, list[int]]], totals: list[int]) -> Iterator[Candidate]:
         minus, plus = totals

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracer.core.numbers import as_typed
@@ -65,6 +66,7 @@ class Classifier:
         return stump(self.test._replace(op=OPPOSITE[self.test.op]))
 
 
+@lru_cache(maxsize=4096)  # an exam's variants, and a run's rounds, keep meeting the same few
 def stump(test: Test) -> Classifier:
     """The two-class classifier that says + where `test` holds."""
     return Classifier(str(test), test)

@@ -50,6 +50,11 @@ class Column:
             self._exact[level] = Fraction(raw if isinstance(raw, int | Fraction) else Decimal(str(raw)))
         return self._exact[level]
 
+    def midpoint(self, level: int) -> Fraction:
+        """Between this level and the next."""
+        (a, b), (c, d) = self.number(level).as_integer_ratio(), self.number(level + 1).as_integer_ratio()
+        return Fraction(a * d + c * b, 2 * b * d)
+
     def value(self, point: int) -> Value:
         level = self.codes[point]
         return self.number(level) if self.numeric else str(self.levels[level])

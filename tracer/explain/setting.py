@@ -16,6 +16,7 @@ _TIE_BREAKS = {
     "first": "the first in the list",
     "alphabetical": "the first in alphabetical order",
 }
+LIST_ORDER = "The list runs through the features in order, thresholds ascending, < before >, and ends with the constants."
 _SEARCHES = {
     "midpoints": "a threshold midway between each two neighbouring values",
     "values": "a threshold at each value but the largest",
@@ -70,7 +71,7 @@ def candidates_rule(problem: Problem) -> str:
     return f"{stumps}, facing either way, {'and the two' if rules.constants else 'but no'} constant classifiers."
 
 
-def pick_rule(problem: Problem) -> str:
+def pick_rule(problem: Problem, in_full: bool = False) -> str:
     rules = problem.rules
     pick = {
         "smallest-error": "Pick the smallest error",
@@ -79,6 +80,7 @@ def pick_rule(problem: Problem) -> str:
     }[rules.pick]
     if rules.pick == "gini" or (len(problem.classes) > 2 and not problem.classifiers):
         pick += "; each side of a split says its heaviest class"
+        pick += ", and an evenly weighted side says the opposite of the other" * in_full
     if rules.sequence:
         forced = "round 1 must use" if len(rules.sequence) == 1 else f"the first {len(rules.sequence)} rounds must use"
         pick += f", but {forced} {words.names(rules.sequence)}"

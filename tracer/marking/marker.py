@@ -6,6 +6,7 @@ from itertools import count
 
 from tracer.core.boost import boost
 from tracer.core.problem import Problem
+from tracer.core.trace import Trace
 from tracer.marking.findings import Finding, MarkedSheet, Verdict
 from tracer.marking.lines import NEW_WEIGHTS, OF_A_ROUND, PICK, Line
 from tracer.marking.progress import Progress
@@ -13,6 +14,11 @@ from tracer.marking.side_lines import AFTER_THE_ROUNDS, ERRORS, asked
 from tracer.marking.track import Track
 from tracer.read.answers import is_nothing
 from tracer.read.sheets import Entry, Sheet
+
+
+def marks_for(trace: Trace) -> int:
+    """One for each line. A round whose α is infinite has no new weights."""
+    return sum(len(OF_A_ROUND) - (step.odds is None) for step in trace.steps) + len(asked(trace.problem))
 
 
 class Marker:
@@ -23,8 +29,7 @@ class Marker:
         self.problem, self.unnormalised = problem, unnormalised
         self.trace = boost(problem)
         self.start = Progress.start(Track.start(problem, unnormalised))
-        # A round whose α is infinite has no new weights.
-        self.out_of = sum(len(OF_A_ROUND) - (step.odds is None) for step in self.trace.steps) + len(asked(problem))
+        self.out_of = marks_for(self.trace)
 
     def mark(self, sheet: Sheet, file: str = "") -> MarkedSheet:
         findings = list(self.findings(sheet))

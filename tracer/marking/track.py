@@ -3,7 +3,7 @@
 The right working is a track, and so is the working that follows from a student's slip.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -15,7 +15,7 @@ from tracer.core.numbers import ln, shortened
 from tracer.core.pick import Picker
 from tracer.core.problem import Mistakes, Problem
 from tracer.core.step import Step
-from tracer.core.trace import Stop
+from tracer.core.trace import Stop, Trace
 from tracer.core.vote import Vote
 from tracer.core.weights import Weights, kept_short, starting_weights
 from tracer.read.expressions import INFINITY
@@ -54,6 +54,11 @@ class Track:
     @classmethod
     def start(cls, problem: Problem, unnormalised: bool = False) -> "Track":
         return cls(Course(problem, Picker(problem), unnormalised), kept_short(starting_weights(problem)))
+
+    @classmethod
+    def end_of(cls, trace: Trace) -> "Track":
+        """The right working, as far as the final questions need it."""
+        return cls.start(trace.problem).but(done=tuple(Done(step, trace.problem.mistakes(step.classifier)) for step in trace.steps))
 
     @property
     def problem(self) -> Problem:
@@ -120,6 +125,16 @@ class Track:
         said = [tuple(label ^ wrong for wrong in wrongs) for label, *wrongs in zip(labels, *(d.wrong for d in done))]
         winners = {says: vote(steps, says).winner(self.problem.rules.tied_vote) for says in set(said)}
         return self.problem.mistakes_in(bytes(map(winners.__getitem__, said)))
+
+
+def right_tracks(trace: Trace) -> Iterator[Track]:
+    """The right working, at the end of each round that has new weights."""
+    track = Track.start(trace.problem)
+    for this in trace.rounds:
+        if this.odds is not None:
+            track = track.but(h=this.classifier, wrong=this.wrong, error=this.error, odds=this.odds)
+            yield track
+            track = track.next_round(trace.replay.weights_after(this.number))
 
 
 def vote_of(steps: Sequence[Step], said: Sequence[int]) -> Vote:

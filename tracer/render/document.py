@@ -45,7 +45,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Text]]
     prose: tuple[int, ...] = ()  # columns whose cells may wrap
     rules: tuple[int, ...] = ()  # rows with a line above them
-    to_fill: bool = False  # ruled, with room to write
+    to_fill: bool = False  # ruled and as wide as the page, with room to write
 
 
 class Figure(NamedTuple):
@@ -65,6 +65,11 @@ Block = Heading | Paragraph | Working | Table | Figure | PageBreak
 class Document(NamedTuple):
     title: str
     blocks: Sequence[Block]
+    titled: bool = True  # false where each page has a heading of its own
+
+    @property
+    def headed(self) -> Sequence[Block]:
+        return [Heading(self.title, 1), *self.blocks] if self.title and self.titled else self.blocks
 
 
 def run(*parts: Text) -> Run:

@@ -7,7 +7,7 @@ from tracer.render.plain import plain
 
 GAP = 2
 _NARROWEST_PROSE = 18
-_ROOM_TO_WRITE = 9
+_ROOM_TO_WRITE = 4
 
 
 def fitted(table: Table, width: int, shown: Callable[[Text], str] = plain) -> Iterator[tuple[Table, list[int]]]:

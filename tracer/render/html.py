@@ -47,9 +47,8 @@ def stylesheet() -> str:
 
 
 def body(document: Document) -> str:
-    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
     # The two other classes keep a notebook's MathJax from reading a $ in somebody's name as mathematics.
-    return f'<div class="tracer tex2jax_ignore mathjax_ignore">\n{written(blocks)}\n</div>\n'
+    return f'<div class="tracer tex2jax_ignore mathjax_ignore">\n{written(document.headed)}\n</div>\n'
 
 
 def written(blocks: Sequence[Block]) -> str:

@@ -48,7 +48,7 @@ _ESCAPES = str.maketrans(
     | {c: "\\" + c for c in "#$%&_{}"}
     | {c: "{" + c + "}" for c in "[]*"}  # after \\ they would be taken for its options
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {'"': r"\texttt{\char34}", "`": r"\textasciigrave{}"}
+    | {"\u2003": r"\quad{}", '"': r"\texttt{\char34}", "`": r"\textasciigrave{}"}
 )
 _MARKS = {"wrong": r"%s\textsuperscript{*}", "chosen": r"{\fboxsep=1.5pt\fbox{%s}}", "tied": "(%s)", "strong": r"\textbf{%s}"}
 
@@ -62,8 +62,7 @@ def fragment(document: Document) -> str:
 
 
 def _body(document: Document, width: int) -> str:
-    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
-    parts = "\n\n".join(part for block in blocks for part in _block(block, width))
+    parts = "\n\n".join(part for block in document.headed for part in _block(block, width))
     return f"\\begingroup{_SETTINGS}\n\n{parts}\n\n\\endgroup\n"
 
 
@@ -93,13 +92,14 @@ def _table(table: Table, widths: list[int]) -> str:
     kind = "longtable" if len(table.rows) > _LONG_TABLE else "tabular"
     opening, repeat = (r"\begin{longtable}[l]", r"\endhead") if kind == "longtable" else (r"\begin{tabular}", "")
     if table.to_fill:
-        layout = "|" + "|".join([columns[0], *[r">{\centering\arraybackslash}p{5.5em}"] * (len(widths) - 1)]) + "|"
+        share = rf">{{\centering\arraybackslash}}p{{\dimexpr(\linewidth-7em)/{len(widths) - 1}-8.5pt}}|"
+        layout = r"|p{6em}|" + share * (len(widths) - 1)
         lines = [rf"\hline {_row(table.header)}\hline{repeat}", *(rf"{_row(row)}\hline" for row in table.rows)]
     else:
         layout = "".join(columns)
         rows = [r"\midrule " * (number in table.rules) + _row(row) for number, row in enumerate(table.rows)]
         lines = [rf"\toprule {_row(table.header)}\midrule{repeat}", *rows, r"\bottomrule"]
-    return "\n".join([rf"{{\def\arraystretch{{1.3}}{opening}{{{layout}}}", *lines, rf"\end{{{kind}}}}}"])
+    return "\n".join([rf"{{\def\arraystretch{{{1.8 if table.to_fill else 1.3}}}{opening}{{{layout}}}", *lines, rf"\end{{{kind}}}}}"])
 
 
 def _row(cells: Sequence[Text]) -> str:

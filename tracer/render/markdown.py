@@ -13,8 +13,7 @@ _STARTS_A_LIST = re.compile(r"^([-+=>])|^(\d+)([.)])(?= |$)")
 
 
 def write(document: Document) -> str:
-    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
-    return "\n\n".join(part for block in blocks for part in _block(block)) + "\n"
+    return "\n\n".join(part for block in document.headed for part in _block(block)) + "\n"
 
 
 def _block(block: Block) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tabulate import DataRow, Line, TableFormat, tabulate
 
-from tracer.render.document import Block, Document, Heading, Marked, Paragraph, Table, Text, Working
+from tracer.render.document import Block, Document, Heading, Marked, PageBreak, Paragraph, Table, Text, Working
 from tracer.render.fitting import GAP, fitted
 from tracer.render.plain import plain, spelled_in
 
@@ -23,8 +23,7 @@ class Console(NamedTuple):
 
 def write(document: Document, console: Console | None = None) -> str:
     writer = _Writer(console or Console())
-    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
-    return "\n\n".join(part for block in blocks for part in writer.block(block)) + "\n"
+    return "\n\n".join(part for block in document.headed for part in writer.block(block)) + "\n"
 
 
 class _Writer:
@@ -42,6 +41,8 @@ class _Writer:
                 yield "\n".join(_wrapped(self._shown(text), width))
             case Working(steps):
                 yield "\n".join(line for step in steps for line in _wrapped(self._shown(step), width, "  ", "      "))
+            case PageBreak():
+                yield "\f"
             case Table():
                 yield from (self._table(part, widths) for part, widths in fitted(block, width, self._shown))
 

@@ -35,8 +35,7 @@ _MARKS = {"wrong": '%s#"*";', "chosen": '#mark("solid")[%s];', "tied": '#mark("d
 
 
 def write(document: Document) -> str:
-    blocks = [Heading(document.title, 1), *document.blocks] if document.title else document.blocks
-    return _SETTINGS + "\n\n".join(part for block in blocks for part in _block(block)) + "\n"
+    return _SETTINGS + "\n\n".join(part for block in document.headed for part in _block(block)) + "\n"
 
 
 def _block(block: Block) -> Iterator[str]:
@@ -62,7 +61,7 @@ def _table(table: Table) -> str:
     count = len(table.header)
     align = "".join("left + horizon, " if i == 0 or i in table.prose else "center + horizon, " for i in range(count))
     if table.to_fill:
-        options, rule = f"columns: (auto,) + (6.5em,) * {count - 1}, stroke: 0.5pt, inset: 5pt", ""
+        options, rule = f"columns: (7em,) + (1fr,) * {count - 1}, stroke: 0.5pt, inset: (x: 3pt, y: 7.5pt)", ""
     else:
         options, rule = f"columns: {count}, stroke: none, inset: (x: 4.5pt, y: 4.8pt)", "table.hline(stroke: %spt), "
     heavy, light = (rule % thickness if rule else "" for thickness in (0.8, 0.4))
@@ -81,7 +80,7 @@ def _string(text: str) -> str:
 
 def _text(text: Text) -> str:
     if isinstance(text, str):
-        return f"#{_string(text)};"
+        return "#h(1em);".join(f"#{_string(part)};" for part in text.split("\u2003"))
     if isinstance(text, Run):
         return "".join(map(_text, text.parts))
     if isinstance(text, Marked):

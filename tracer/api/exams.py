@@ -1,0 +1,223 @@
+"""Making an exam: variants, paper, key, sheets, and banks for Moodle and Canvas."""
+
+import os
+import re
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tracer import limits
+from tracer.api.problems import Problem, Source, prepared, public
+from tracer.api.report import Report
+from tracer.core.boost import boost
+from tracer.core.problem import Questions
+from tracer.core.trace import Trace
+from tracer.errors import TracerError, at, quoted, unknown
+from tracer.exams.problem_text import problem_text
+from tracer.exams.request import FEWEST_POINTS, KINDS, MOST_POINTS, MOST_ROUNDS, Request
+from tracer.exams.search import errors_of, variants
+from tracer.explain.key import Workload, key_document, overview, workload
+from tracer.explain.paper import paper_document, variant_name
+from tracer.explain.sheet import blank_sheet
+from tracer.explain.trace import is_hand_size
+from tracer.output import require_room, write_folder
+from tracer.read.load import from_lists
+from tracer.read.numbers import DASHES, text_of, whole_number
+from tracer.read.options import TableOptions
+from tracer.read.rules import choice, key_of, with_rules
+from tracer.render.document import Document
+from tracer.render.formats import EXTENSIONS
+
+FORMATS = (*EXTENSIONS, "moodle", "canvas")
+_FOR_VARIANTS = ("pick", "constants", "alpha", "tied_vote", "tie_break", "rounds")
+_DOCUMENTS = ("moodle.xml", "canvas.zip", *(name + suffix for name in ("paper", "key") for suffix in EXTENSIONS.values()))
+
+
+@dataclass(frozen=True)
+class _Printable(Report):
+    formats = tuple(EXTENSIONS)
+    make: Callable[[bool], Document]
+
+    def document(self, pictures: bool = False) -> Document:
+        return self.make(pictures)
+
+    def json(self) -> dict[str, Any]:
+        raise unknown("format", "json", self.formats)
+
+
+@dataclass(frozen=True, repr=False)
+class Exam(Report):
+    """Printed, it tells how the variants compare. `seed` is None for an instructor's own problem."""
+
+    title: str
+    traces: tuple[Trace, ...]
+    seed: int | None
+
+    def __repr__(self) -> str:
+        return f"<Exam {self.title!r}: {len(self.traces)} variants>"
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(public(trace.problem) for trace in self.traces)
+
+    @property
+    def paper(self) -> Report:
+        return _Printable(lambda pictures: paper_document(self.title, self.traces, pictures))
+
+    @property
+    def key(self) -> Report:
+        return _Printable(lambda pictures: key_document(self.title, self.traces, self._workloads, self.seed, pictures))
+
+    def write(self, folder: str | os.PathLike[str], format: str | Iterable[str] = "html", force: bool = False) -> list[str]:
+        """Returns the files' names. With `force`, an earlier exam in the folder is replaced; other files stay."""
+        folder, names = Path(folder), _formats(format)
+        require_room(folder, force)
+        files: dict[str, str | bytes] = {}
+        for number, trace in enumerate(self.traces, 1):
+            name = variant_name(number)
+            files[f"problems/{name}.toml"] = problem_text(trace.problem)
+            files[f"sheets/{name}.txt"] = blank_sheet(trace, name)
+        for name in names:
+            files |= self._documents(name)
+        earlier = _earlier_exam(folder)
+        if any(path.samefile(source) for path in earlier for source in self.traces[0].problem.reading.files):
+            raise TracerError(f"{folder} holds the problem being read, which would be written over. Choose another folder.")
+        write_folder(folder, files, stale=[path for path in earlier if path.relative_to(folder).as_posix() not in files])
+        return list(files)
+
+    def document(self, pictures: bool = False) -> Document:
+        return Document("", list(overview(self.traces, self._workloads, self.seed)))
+
+    def json(self) -> dict[str, Any]:
+        rows = [load._asdict() | {"errors": list(map(str, errors_of(t)))} for t, load in zip(self.traces, self._workloads)]
+        return {"format": 1, "seed": self.seed, "variants": rows}
+
+    @cached_property
+    def _workloads(self) -> list[Workload]:
+        return list(map(workload, self.traces))
+
+    def _documents(self, name: str) -> dict[str, str | bytes]:
+        if name in EXTENSIONS:
+            return {f"paper{EXTENSIONS[name]}": self.paper.render(name), f"key{EXTENSIONS[name]}": self.key.render(name)}
+        from tracer.explain.quiz import question
+        from tracer.marking.marker import marks_for
+        from tracer.render import canvas, moodle
+
+        questions = [question(self.title, number, trace) for number, trace in enumerate(self.traces, 1)]
+        if name == "moodle":
+            return {"moodle.xml": moodle.write(self.title, questions), "key.html": self.key.render("html")}
+        return {"canvas.zip": canvas.write(self.title, questions, marks_for(self.traces[0])), "key.html": self.key.render("html")}
+
+
+def exam(
+    output: str | os.PathLike[str] | None = None,
+    *,
+    variants: int | None = None,
+    kind: str | None = None,
+    points: int | str | range | None = None,
+    max_denominator: int | None = None,
+    seed: int | None = None,
+    problem: Source | None = None,
+    title: str | None = None,
+    format: str | Iterable[str] = "html",
+    force: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+    **rules: object,
+) -> Exam:
+    """Find fair variants, and write the exam into the folder `output` if one is given.
+
+    The defaults are 10 variants of kind "plane", with 7-10 points, 3 rounds and denominators up to 100.
+    `problem` is `--from`: an instructor's own problem instead of generated ones.
+
+    >>> [len(variant.points) for variant in exam(variants=2, points=8, seed=1).problems]
+    [8, 8]
+    """
+    formats = _formats(format)
+    if output is not None:
+        require_room(Path(output), force)
+    if problem is None:
+        made = _generated(_request(kind, points, max_denominator, seed, rules), variants, title or "AdaBoost", progress)
+    elif any(option is not None for option in (variants, kind, points, max_denominator)):
+        raise TracerError("--from sets one problem as it is. Leave out --variants, --kind, --points and --max-denominator.")
+    else:
+        made = _own(prepared(problem, rules | {"seed": seed}), title)
+    if output is not None:
+        made.write(output, formats, force)
+    return made
+
+
+def fresh_problem(rules: Mapping[str, object], kind: str | None = None) -> Problem:
+    """One small variant, to practise on."""
+    rules = dict(rules)
+    request = _request(kind or "line", "6-8" if rules.get("rounds") is None else None, None, rules.pop("seed", None), rules)
+    problem = next(variants(request)).problem
+    return public(replace(problem, title=f"Practice problem (seed {request.seed})", questions=Questions()))
+
+
+def _earlier_exam(folder: Path) -> list[Path]:
+    """Its files must not outlive it, or an old key would lie beside a new paper. Students' sheets are not among them."""
+    problems = [path for path in folder.glob("problems/*.toml") if path.stem.isdecimal()]
+    others = [*(folder / "sheets" / f"{path.stem}.txt" for path in problems), *(folder / name for name in _DOCUMENTS)]
+    return [path for path in (*problems, *others) if problems and path.is_file()]
+
+
+def _generated(request: Request, wanted: object, title: str, progress: Callable[[int, int], None] | None) -> Exam:
+    with at("variants"):
+        count = whole_number(10 if wanted is None else wanted, 1)
+        limits.VARIANTS.check(count)
+    traces = []
+    for number, trace in enumerate(islice(variants(request), count), 1):
+        traces.append(replace(trace, problem=replace(trace.problem, title=f"{title}, variant {variant_name(number)}")))
+        if progress:
+            progress(number, count)
+    return Exam(title, tuple(traces), request.seed)
+
+
+def _own(problem: Problem, title: str | None) -> Exam:
+    problem.require_two_classes("an exam paper")
+    with at(problem.reading.origin):
+        if problem.rules.search == "ants" or problem.rules.tie_break == "random":
+            raise TracerError("a student cannot repeat random draws. Set the classifiers with --sequence instead.")
+        trace = boost(replace(problem, questions=problem.questions if problem.questions.ask else Questions(("h",))))
+        if not trace.steps:
+            raise TracerError("boosting cannot start on this problem, so there is nothing to ask. See tracer trace.")
+        if not is_hand_size(problem, len(trace.steps)) or len(trace.steps) > MOST_ROUNDS or not trace.steps[-1].exact:
+            raise TracerError(f"{len(problem.table)} points and {len(trace.steps)} rounds are too much for a paper. Lower --rounds, or use fewer points.")
+    return Exam(title or problem.title or "AdaBoost", (trace,), None)
+
+
+def _request(kind: object, points: object, most: object, seed: object, given: Mapping[str, object]) -> Request:
+    for name, value in given.items():
+        if value is not None and key_of(name) not in _FOR_VARIANTS:
+            raise TracerError(f"{name} does not apply to a generated problem. Choose from: {', '.join(_FOR_VARIANTS)}.")
+    named = choice(kind or "plane", KINDS, "kind")
+    rules = with_rules(from_lists(("0,1",), "+,-", TableOptions()).under(rounds=3), given).rules
+    if named == "misclassified" and (rules.pick == "gini" or given.get("tied_vote") not in (None, "wrong")):
+        raise TracerError("--kind misclassified has no classes, which Gini and a signed tie need. Choose another kind.")
+    if rules.rounds == 2 or rules.rounds > MOST_ROUNDS:
+        why = "of two classifiers the stronger always outvotes the other" if rules.rounds == 2 else f"the limit is {MOST_ROUNDS}"
+        raise TracerError(f"no variant is first solved in round {rules.rounds}: {why}. Use --rounds 3 or 5.")
+    with at("max_denominator"):
+        largest = whole_number(100 if most is None else most, 2)
+    with at("seed"):
+        number = secrets.randbelow(9 * 10**11) + 10**11 if seed is None else whole_number(seed)
+    with at("points"):
+        return Request(named, _sizes("7-10" if points is None else points), largest, rules, number)
+
+
+def _sizes(points: object) -> range:
+    text = f"{points.start}-{points.stop - 1}" if isinstance(points, range) else text_of(points).translate(DASHES)
+    bounds = re.fullmatch(r"([0-9]{1,9})(?: ?(?:-|\.\.|to) ?([0-9]{1,9}))?", text)
+    sizes = range(int(bounds[1]), int(bounds[2] or bounds[1]) + 1) if bounds else range(0)
+    if not sizes or sizes[0] < FEWEST_POINTS or sizes[-1] > MOST_POINTS:
+        raise TracerError(f"{quoted(text)} will not do. Give a number or a range such as 7-10, within {FEWEST_POINTS}-{MOST_POINTS}.")
+    return sizes
+
+
+def _formats(given: str | Iterable[str]) -> list[str]:
+    names = [name for entry in ([given] if isinstance(given, str) else given) for name in entry.split(",")]
+    return list(dict.fromkeys(choice(name, FORMATS, "format") for name in names or ["html"]))

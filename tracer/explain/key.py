@@ -1,0 +1,136 @@
+"""An exam's key: how the variants compare, how to mark them, and the working of each."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from tracer.core.numbers import agree
+from tracer.core.trace import Trace
+from tracer.exams.fairness import largest_denominator
+from tracer.exams.search import errors_of
+from tracer.explain import ensemble, feedback, paper, setting, words
+from tracer.explain.analysis import why_outdone
+from tracer.explain.grid import Grid
+from tracer.explain.pictures import trace_figure
+from tracer.explain.style import Style, decimal
+from tracer.explain.trace import round_blocks
+from tracer.marking import lines, side_lines
+from tracer.marking.marker import marks_for
+from tracer.marking.track import Track, right_tracks
+from tracer.render.document import Block, Document, Heading, PageBreak, Paragraph, Table, Text, Working, paragraph, run
+from tracer.theory.never_picked import candidates_of, prospects
+
+_STYLE = Style()
+# Those worth watching for by eye. `tracer check` knows them all.
+_LIKELY = {
+    lines.ERROR: ("counted-points", "summed-right"),
+    lines.ALPHA: ("missing-half", "log-base"),
+    lines.NEW_WEIGHTS: ("not-normalised", "equal-split", "shortcut-without-half"),
+}
+_SCHEME = (
+    "Each round has five marks: classifier, misclassified points, error, α and new weights. Each question after the "
+    "rounds has one. Any equal form earns the mark, as does a decimal rounded to two places or more. Follow through: "
+    "a step that is right from the student's own earlier values earns its mark, so one slip costs one mark. "
+    "tracer check marks typed sheets in just this way."
+)
+
+
+class Workload(NamedTuple):
+    points: int
+    candidates: int
+    denominator: int  # the largest among the errors and the weights that the rounds start from
+
+
+def workload(trace: Trace) -> Workload:
+    weights = (largest_denominator(trace.replay.weights_before(step.number)) for step in trace.steps)
+    largest = max([*weights, *(step.error.denominator for step in trace.steps)])
+    return Workload(len(trace.problem.table), len(candidates_of(trace.problem)), largest)
+
+
+def overview(traces: Sequence[Trace], workloads: Sequence[Workload], seed: int | None) -> Iterator[Block]:
+    if seed is not None:
+        yield Paragraph(f"Seed {seed}. With the same options it makes these variants again, so keep it from students.")
+    if len(traces) > 1:
+        sequences = Counter(map(errors_of, traces))
+        alike = sum(errors_of(a) == errors_of(b) for a, b in zip(traces, traces[1:]))
+        shared = f" At most {max(sequences.values()):,} share one." * (len(sequences) < len(traces))
+        shared += f" Neighbouring variants share theirs {words.count(alike, 'time')}." * bool(alike)
+        wider = " A wider --points gives more." * (len(sequences) < min(len(traces), 10))
+        yield Paragraph(f"The {len(traces):,} variants have {words.count(len(sequences), 'different sequence')} of errors.{shared}{wider}")
+        names = ("points", "candidates", "largest denominator")
+        rows = [[name, *(str(sorted(sizes)[i]) for i in (0, len(sizes) // 2, -1))] for name, sizes in zip(names, zip(*workloads))]
+        yield Table(["work", "least", "median", "most"], rows)
+
+
+def key_document(title: str, traces: Sequence[Trace], workloads: Sequence[Workload], seed: int | None, pictures: bool) -> Document:
+    index = [
+        [paper.variant_name(number), *map(str, load), feedback.listed_values(errors_of(trace), True)]
+        for number, (trace, load) in enumerate(zip(traces, workloads), 1)
+    ]
+    causes = [[name, feedback.CAUSES[name]] for names in _LIKELY.values() for name in names]
+    blocks = [*overview(traces, workloads, seed), Heading("Marking scheme"), Paragraph(_SCHEME)]
+    blocks += [Table(["mistake", "the student"], causes, (1,)), Heading("The variants")]
+    blocks.append(Table(["variant", "points", "candidates", "largest denominator", "errors"], index, (4,)))
+    for number, trace in enumerate(traces, 1):
+        blocks += [PageBreak(), Heading(f"Variant {paper.variant_name(number)}: {marks_for(trace)} marks", 1)]
+        blocks += [*solution(trace, pictures), *_wrong_values(trace)]
+    return Document(f"{title}: key", blocks)
+
+
+def solution(trace: Trace, pictures: bool) -> Iterator[Block]:
+    problem, grid = trace.problem, Grid(trace, _STYLE)
+    if problem.labelled:
+        yield setting.points_table(problem)
+    yield from grid.candidates()
+    yield from grid.table()
+    if pictures:
+        yield from trace_figure(trace, rounds=False)
+    for this in trace.rounds:
+        yield from round_blocks(problem, this, _STYLE)
+    yield from ensemble.the_vote(trace, _STYLE)
+    yield Heading("After the rounds")
+    yield from _final_answers(trace)
+
+
+def _final_answers(trace: Trace) -> Iterator[Block]:
+    problem = trace.problem
+    end = Track.end_of(trace)
+    for line in side_lines.asked(problem):
+        working = list(feedback.right_working(line, line.options(end)[0]))
+        if line is side_lines.NEVER_PICKED:
+            found = prospects(problem)
+            asked = side_lines.asked_never(problem, found)
+            working += [f"{words.bracketed(out.classifier)} {why_outdone(problem, out)}" for out in found.never if out.classifier in asked]
+        yield from (Paragraph(paper.question(problem, line)), Working(working))
+
+
+def _wrong_values(trace: Trace) -> Iterator[Block]:
+    tracks = list(right_tracks(trace))
+    if not tracks:
+        return
+    rows: list[list[Text]] = [
+        [name, "new weight" if line is lines.NEW_WEIGHTS else line.key, *(_wrong_value(trace, line, name, t) for t in tracks)]
+        for line, names in _LIKELY.items()
+        for name in names
+    ]
+    yield Heading("Wrong values to expect")
+    yield Table(["mistake", "step", *(f"round {track.number}" for track in tracks)], [row for row in rows if any(row[2:])])
+    yield paragraph("An empty cell is where the mistake happens to give the right value.")
+
+
+def _wrong_value(trace: Trace, line: lines.Line, name: str, track: Track) -> Text:
+    value = next(line.named[name](track), None)
+    if value is None:
+        return ""
+    if line is not lines.NEW_WEIGHTS:
+        right = track.error if line is lines.ERROR else track.alpha
+        return "" if agree(right, value) else _shown(value)
+    weights = trace.replay.weights_after(track.number)
+    order = sorted(range(len(value)), key=lambda point: not track.wrong[point])
+    point = next((i for i in order if not agree(value[i] * weights.total, weights.numerators[i])), None)
+    return "" if point is None else run(f"{trace.problem.table.points[point]}: ", _shown(value[point]))
+
+
+def _shown(value: Fraction) -> Text:
+    return _STYLE.value(value) if value.denominator < 10**6 else decimal(value, 3, exact=False)

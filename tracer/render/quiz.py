@@ -1,0 +1,83 @@
+"""What a question for a learning-management system is made of."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from tracer.render import html
+from tracer.render.document import Block, Heading, Paragraph, Table, Working, printable
+from tracer.render.plain import plain
+
+
+class Slip(NamedTuple):
+    """A wrong answer that is known, and what to say about it."""
+
+    spelling: str
+    feedback: str
+
+
+class Choice(NamedTuple):
+    options: Sequence[str]
+    right: Sequence[str]
+
+
+class Spelled(NamedTuple):
+    """Matched as text: neither system reads 3/14 as a number."""
+
+    spellings: Sequence[str]
+    slips: Sequence[Slip] = ()
+
+
+class Measured(NamedTuple):
+    """A decimal. `spellings` serve where the system can only match text."""
+
+    value: str
+    tolerance: str
+    spellings: Sequence[str]
+    slips: Sequence[Slip] = ()
+
+
+class Gap(NamedTuple):
+    label: str
+    answer: Choice | Spelled | Measured
+    weight: int = 1
+
+
+class Question(NamedTuple):
+    name: str
+    parts: Sequence[Block | list[Gap]]
+    solution: Sequence[Block]
+
+    @property
+    def gaps(self) -> list[Gap]:
+        return [gap for part in self.parts if isinstance(part, list) for gap in part]
+
+
+def question_html(parts: Sequence[Block | list[Gap]], write_gap: Callable[[Gap], str]) -> str:
+    """With no MathML or pictures, which these systems may strip."""
+    written = []
+    for part in parts:
+        if isinstance(part, list):
+            written.append("<p>" + " &nbsp; ".join(f"{_inert(escape(printable(gap.label)))} {write_gap(gap)}" for gap in part) + "</p>")
+        else:
+            markup = html.written([_flat(part)]).replace("<table>", '<table border="1" cellpadding="4">')
+            written.append(_inert(markup))
+    return "\n".join(written)
+
+
+def _inert(markup: str) -> str:
+    """Braces start a gap in Moodle, square brackets in Canvas, and the others a formula."""
+    return markup.translate({ord(sign): f"&#{ord(sign)};" for sign in "{}[]$\\"})
+
+
+def _flat(block: Block) -> Block:
+    match block:
+        case Heading(text, _):
+            return Heading(plain(text), 4)
+        case Paragraph(text):
+            return Paragraph(plain(text))
+        case Working(lines):
+            return Working(list(map(plain, lines)))
+        case Table(header, rows):
+            return Table(list(map(plain, header)), [list(map(plain, row)) for row in rows])
+    return Paragraph("")
