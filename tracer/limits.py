@@ -29,3 +29,4 @@ MOVES = Limit(100_000, "moves (ants × iterations) in a colony", "Ask for fewer.
 DECIMALS = Limit(30, "decimal places", "Ask for fewer, or use --format json.")
 ANALYSED = Limit(4_000, "candidates in an analysis", "List the classifiers, or use fewer points.")
 PARTIAL_SUMS = Limit(2_000_000, "partial sums of the weights", "Give fewer weights, or simpler ones.")
+RUNS = Limit(100_000, "training runs (folds × repeats)", "Ask for fewer.")

@@ -67,7 +67,7 @@ class Candidates:
             return Test(column.name, "<=", column.number(split.level))
         return Test(column.name, "<", column.midpoint(split.level))
 
-    def _both_ways(self, swept: Iterable[tuple[Split, list[int]]], totals: list[int]) -> Iterator[Candidate]:
+    def _both_ways(self, swept: Iterable[tuple[Split, Sequence[int]]], totals: list[int]) -> Iterator[Candidate]:
         minus, plus = totals
         for split, (minus_inside, plus_inside) in swept:
             yield Candidate(split, PLUS, MINUS, minus_inside + plus - plus_inside)
@@ -77,7 +77,7 @@ class Candidates:
             yield Candidate(None, MINUS, MINUS, plus)
 
     def _majorities(
-        self, split: Split | Classifier | None, inside: list[int], totals: list[int], weights: Weights
+        self, split: Split | Classifier | None, inside: Sequence[int], totals: list[int], weights: Weights
     ) -> Candidate:
         outside = list(map(sub, totals, inside))
         firsts, seconds = _heaviest(inside, weights.exact), _heaviest(outside, weights.exact)

@@ -1,8 +1,9 @@
 """The ways to split the points on one column, and the exact weight of each class on each side."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from tracer.core.problem import Problem
@@ -42,33 +43,31 @@ class Sweep:
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._sorted: dict[int, tuple[list[int], list[int]]] = {}
+        self._sorted: dict[int, list[tuple[list[int], list[int]]]] = {}
 
-    def insides(self, splits: Iterable[Split], weights: Weights) -> Iterator[tuple[Split, list[int]]]:
+    def insides(self, splits: Iterable[Split], weights: Weights) -> Iterator[tuple[Split, tuple[int, ...]]]:
         """Each class's weight inside each split. The splits of a column must come together, ascending."""
-        labels, numerators = self._problem.labels, weights.numerators
-        nothing = [0] * len(self._problem.classes)
-        current = -1
-        for split in splits:
-            if split.column != current:
-                current, inside, done = split.column, nothing, 0
-                numeric = self._problem.table.columns[current].numeric
-                order, starts = self._in_order(current)
-            if not numeric:
-                inside, done = nothing, starts[split.level]
-            inside, stop = inside.copy(), starts[split.level + 1]
-            for point in order[done:stop]:
-                inside[labels[point]] += numerators[point]
-            done = stop
-            yield split, inside
+        for index, group in groupby(splits, key=itemgetter(0)):
+            together = list(group)
+            yield from zip(together, zip(*self.by_class(index, [split.level for split in together], weights)))
 
-    def _in_order(self, index: int) -> tuple[list[int], list[int]]:
-        """The points sorted by this column, and where each level starts among them."""
+    def by_class(self, index: int, levels: Sequence[int], weights: Weights) -> Iterator[list[int]]:
+        """For each class, its weight inside the splits at these levels of one column."""
+        for points, starts in self._in_order(index):
+            running = [0, *accumulate(map(weights.numerators.__getitem__, points[: starts[levels[-1] + 1]]))]
+            if self._problem.table.columns[index].numeric:
+                yield [running[starts[level + 1]] for level in levels]
+            else:
+                yield [running[starts[level + 1]] - running[starts[level]] for level in levels]
+
+    def _in_order(self, index: int) -> list[tuple[list[int], list[int]]]:
+        """For each class: its points sorted by this column, and where each level starts among them."""
         if index not in self._sorted:
-            column = self._problem.table.columns[index]
-            counts = [0] * len(column.levels)
-            for code in column.codes:
-                counts[code] += 1
-            order = sorted(range(len(column.codes)), key=column.codes.__getitem__)
-            self._sorted[index] = order, [0, *accumulate(counts)]
+            column, labels = self._problem.table.columns[index], self._problem.labels
+            points: list[list[int]] = [[] for _ in self._problem.classes]
+            counts = [[0] * len(column.levels) for _ in points]
+            for point in sorted(range(len(labels)), key=column.codes.__getitem__):
+                points[labels[point]].append(point)
+                counts[labels[point]][column.codes[point]] += 1
+            self._sorted[index] = [(members, [0, *accumulate(count)]) for members, count in zip(points, counts)]
         return self._sorted[index]

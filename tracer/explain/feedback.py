@@ -158,7 +158,7 @@ def right_working(line: Line, expected: Option) -> Iterator[Text]:
             yield from scaling_working(problem, track.wrong, track.weights, _style(track))
         yield run("new weights: ", shown_value(line, expected))
     elif line is side_lines.FINAL_MISCLASSIFIED:
-        yield f"H is wrong on {words.points(problem.names(value))}"
+        yield f"H is wrong on {words.points(problem.names(value))}" if 1 in value else "none: H gets every point right"
     elif line is side_lines.NEW_POINT and problem.questions.new_point:
         steps = [done.step for done in track.done]
         vote = vote_of(steps, [step.classifier.says(problem.questions.new_point)[0] for step in steps])

@@ -11,7 +11,7 @@ from tracer.exams.fairness import largest_denominator
 from tracer.exams.search import errors_of
 from tracer.explain import ensemble, feedback, paper, setting, words
 from tracer.explain.analysis import why_outdone
-from tracer.explain.grid import Grid
+from tracer.explain.grid import Grid, exact_alpha
 from tracer.explain.pictures import trace_figure
 from tracer.explain.style import Style, decimal
 from tracer.explain.trace import round_blocks
@@ -74,14 +74,28 @@ def key_document(title: str, traces: Sequence[Trace], workloads: Sequence[Worklo
     blocks.append(Table(["variant", "points", "candidates", "largest denominator", "errors"], index, (4,)))
     for number, trace in enumerate(traces, 1):
         blocks += [PageBreak(), Heading(f"Variant {paper.variant_name(number)}: {marks_for(trace)} marks", 1)]
-        blocks += [*solution(trace, pictures), *_wrong_values(trace)]
+        blocks += [*answers(trace), *_wrong_values(trace), *working(trace, pictures)]
     return Document(f"{title}: key", blocks)
 
 
-def solution(trace: Trace, pictures: bool) -> Iterator[Block]:
+def answers(trace: Trace) -> Iterator[Block]:
+    """Laid out as the paper is, to mark from."""
+    problem = trace.problem
+    rounds: list[list[Text]] = [
+        [f"round {r.number}", words.names((r.classifier, *r.tied)), words.points(r.misclassified), _STYLE.value(r.error), exact_alpha(problem, r, _STYLE)]
+        for r in trace.rounds
+    ]
+    weights: list[list[Text]] = [[f"after round {r.number}", *map(_STYLE.value, r.new_weights or ())] for r in trace.rounds if r.odds]
+    yield Table(paper.ROUND_COLUMNS, rounds, (1, 2))
+    if weights:
+        yield Table(["", *problem.table.points], weights)
+    yield from _final_answers(trace)
+
+
+def working(trace: Trace, pictures: bool) -> Iterator[Block]:
     problem, grid = trace.problem, Grid(trace, _STYLE)
     if problem.labelled:
-        yield setting.points_table(problem)
+        yield from (Heading("The points"), setting.points_table(problem))
     yield from grid.candidates()
     yield from grid.table()
     if pictures:
@@ -89,20 +103,18 @@ def solution(trace: Trace, pictures: bool) -> Iterator[Block]:
     for this in trace.rounds:
         yield from round_blocks(problem, this, _STYLE)
     yield from ensemble.the_vote(trace, _STYLE)
-    yield Heading("After the rounds")
-    yield from _final_answers(trace)
 
 
 def _final_answers(trace: Trace) -> Iterator[Block]:
     problem = trace.problem
     end = Track.end_of(trace)
     for line in side_lines.asked(problem):
-        working = list(feedback.right_working(line, line.options(end)[0]))
+        steps = list(feedback.right_working(line, line.options(end)[0]))
         if line is side_lines.NEVER_PICKED:
             found = prospects(problem)
             asked = side_lines.asked_never(problem, found)
-            working += [f"{words.bracketed(out.classifier)} {why_outdone(problem, out)}" for out in found.never if out.classifier in asked]
-        yield from (Paragraph(paper.question(problem, line)), Working(working))
+            steps += [f"{words.bracketed(out.classifier)} {why_outdone(problem, out)}" for out in found.never if out.classifier in asked]
+        yield from (Paragraph(paper.question(problem, line)), Working(steps))
 
 
 def _wrong_values(trace: Trace) -> Iterator[Block]:

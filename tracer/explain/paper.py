@@ -11,6 +11,7 @@ from tracer.marking.lines import Line
 from tracer.marking.marker import marks_for
 from tracer.render.document import Block, Document, Figure, Heading, Marked, PageBreak, Paragraph, Table, paragraph
 
+ROUND_COLUMNS = ["", "classifier h", "misclassified", "error E", "vote α"]
 _RULE = "_" * 28
 
 
@@ -32,14 +33,14 @@ def _page(title: str, number: int, trace: Trace, pictures: bool) -> Iterator[Blo
     yield Paragraph(instructions(trace))
     yield from setting.statement(problem)
     if pictures and can_draw(problem) and len(problem.table.columns) == 2 and all(c.numeric for c in problem.table.columns):
-        yield Figure([Canvas(problem).of_points()])
+        yield Figure([Canvas(problem, scale=1.15).of_points()])
     yield paragraph(Marked("(a) ", "strong"), f"Fill in each round, with exact fractions and logarithms. [{4 * len(rounds)} marks]")
-    yield _to_fill(["", "classifier h", "misclassified", "error E", "vote α"], rounds)
+    yield _to_fill(ROUND_COLUMNS, rounds)
     if reweighted:
         yield paragraph(Marked("(b) ", "strong"), f"Give the new weights. [{words.count(len(reweighted), 'mark')}]")
         yield _to_fill(["", *problem.table.points], reweighted)
     for letter, line in zip("cdef" if reweighted else "bcde", side_lines.asked(problem)):
-        blank = _RULE * 2 if line is side_lines.ENSEMBLE else _RULE[:16]
+        blank = _RULE + _RULE[:20] if line is side_lines.ENSEMBLE else _RULE[:16]
         yield paragraph(Marked(f"({letter}) ", "strong"), f"{question(problem, line)} [1 mark] {blank}")
 
 

@@ -37,7 +37,7 @@ def question(title: str, number: int, trace: Trace) -> Question:
     for this in trace.rounds:
         parts += [Heading(f"Round {this.number}"), *_round(problem, this, tracks.get(this.number), labels)]
     parts += _afterwards(trace, labels)
-    return Question(f"{title}, variant {paper.variant_name(number)}", parts, list(key.solution(trace, pictures=False)))
+    return Question(f"{title}, variant {paper.variant_name(number)}", parts, [*key.answers(trace), *key.working(trace, pictures=False)])
 
 
 def _labels(trace: Trace) -> dict[Classifier, str]:

@@ -1,5 +1,6 @@
 """Making a table fit the page: prose wraps, and what is still too wide is split. No cell is ever cut."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from tracer.render.document import Table, Text
@@ -26,6 +27,11 @@ def fitted(table: Table, width: int, shown: Callable[[Text], str] = plain) -> It
             header, *rows = ([row[i] for i in kept] for row in (table.header, *table.rows))
             prose = tuple(place for place, i in enumerate(kept) if i in table.prose)
             yield _without_empty_rows(table._replace(header=header, rows=rows, prose=prose)), widths
+
+
+def stacked(text: Text) -> str:
+    """A stand-in of about the cell's width where fractions are set one number over the other."""
+    return re.sub(r"(\d+)/(\d+)", lambda parts: max(parts.groups(), key=len) + " ", plain(text))
 
 
 def _without_empty_rows(table: Table) -> Table:

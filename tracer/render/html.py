@@ -19,11 +19,11 @@ from tracer.render.document import (
     Working,
     printable,
 )
-from tracer.render.fitting import fitted
-from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words, is_operator
+from tracer.render.fitting import fitted, stacked
+from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words, is_operator, slashed
 from tracer.render.shapes import Box, Disc, Label, Line, Picture, Shape
 
-_WIDTH = 88
+_WIDTH = 80
 _FEW_COLUMNS = 7
 _PIXELS = 4 / 3  # to the point
 
@@ -66,7 +66,7 @@ def _block(block: Block) -> Iterator[str]:
         case Table() if len(block.header) <= _FEW_COLUMNS:  # a browser wraps these by itself
             yield _table(block)
         case Table():
-            yield from (_table(part) for part, _ in fitted(block, _WIDTH))
+            yield from (_table(part) for part, _ in fitted(block, _WIDTH, stacked))
         case Figure(pictures, note):
             yield '<div class="pictures">' + "".join(map(_picture, pictures)) + "</div>"
             if note:
@@ -115,13 +115,15 @@ def _math(part: Math) -> str:
         case str():
             return _token(part)
         case Frac(top, bottom):
-            return f"<mfrac>{_math(top)}{_math(bottom)}</mfrac>"
+            return f"<mfrac>{_math(slashed(top))}{_math(slashed(bottom))}</mfrac>"
         case Sup(base, raised):
             return f"<msup>{_math(base)}{_math(raised)}</msup>"
         case Formula(parts):
             return f"<mrow>{''.join(map(_math, parts))}</mrow>"
         case Words(text):
             return f"<mtext>{_escaped(text)}</mtext>"
+        case Paren(str(of)):
+            return f"<mrow>{_token('(')}{_token(of)}{_token(')')}</mrow>"
         case Paren(of):
             return f"<mrow><mo>(</mo>{_math(of)}<mo>)</mo></mrow>"
         case Neg(of):
@@ -138,8 +140,8 @@ def _token(token: str) -> str:
         return _math(Frac("1", "2"))
     if token in FUNCTIONS:
         return f'<mo lspace="0.17em" rspace="0.1em">{token}</mo>'
-    if token in "()":
-        return f'<mo stretchy="false">{token}</mo>'
+    if token in "()/":
+        return f'<mo stretchy="false" lspace="0" rspace="0">{token}</mo>'
     if is_operator(token):
         return f'<mo form="infix">{escape(token)}</mo>'
     tag = "mn" if token[0].isdigit() else "mi" if token.isalpha() and token != "Σ" else "mo"

@@ -18,8 +18,8 @@ from tracer.render.document import (
     Working,
     printable,
 )
-from tracer.render.fitting import fitted
-from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words
+from tracer.render.fitting import fitted, stacked
+from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words, slashed
 from tracer.render.shapes import Box, Disc, Label, Line, Picture, Shape
 
 _PACKAGES = r"\usepackage{amsmath,array,booktabs,longtable,tikz}"
@@ -33,7 +33,7 @@ _PREAMBLE = rf"""\documentclass[10pt]{{article}}
 """
 _SETTINGS = r"\raggedright\setlength{\parindent}{0pt}\setlength{\parskip}{4pt}\setlength{\tabcolsep}{4pt}"
 # In characters. A fragment has to fit the narrower column of somebody else's article.
-_WIDTH, _FRAGMENT_WIDTH = 92, 66
+_WIDTH, _FRAGMENT_WIDTH = 88, 62
 _LONG_TABLE = 30
 
 _SIGNS = {"½": r"\tfrac{1}{2}", "−": "-", "×": r"\times", "≈": r"\approx", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq"}
@@ -75,7 +75,7 @@ def _block(block: Block, width: int) -> Iterator[str]:
         case Working(lines):
             yield "\n".join(rf"\hangindent=3em\hspace*{{1em}}{_text(line)}\par" for line in lines)
         case Table():
-            yield from (_table(part, widths) for part, widths in fitted(block, width))
+            yield from (_table(part, widths) for part, widths in fitted(block, width, stacked))
         case Figure(pictures, note):
             yield "\\quad\n".join(map(_picture, pictures))
             if note:
@@ -90,15 +90,16 @@ def _table(table: Table, widths: list[int]) -> str:
         for index, width in enumerate(widths)
     ]
     kind = "longtable" if len(table.rows) > _LONG_TABLE else "tabular"
-    opening, repeat = (r"\begin{longtable}[l]", r"\endhead") if kind == "longtable" else (r"\begin{tabular}", "")
+    # Read in one piece, a long table needs no second run of LaTeX to line up.
+    opening = r"\LTchunksize=2000 \begin{longtable}[l]" if kind == "longtable" else r"\begin{tabular}"
     if table.to_fill:
         share = rf">{{\centering\arraybackslash}}p{{\dimexpr(\linewidth-7em)/{len(widths) - 1}-8.5pt}}|"
         layout = r"|p{6em}|" + share * (len(widths) - 1)
-        lines = [rf"\hline {_row(table.header)}\hline{repeat}", *(rf"{_row(row)}\hline" for row in table.rows)]
+        lines = [rf"\hline {_row(table.header)}\hline", *(rf"{_row(row)}\hline" for row in table.rows)]
     else:
         layout = "".join(columns)
         rows = [r"\midrule " * (number in table.rules) + _row(row) for number, row in enumerate(table.rows)]
-        lines = [rf"\toprule {_row(table.header)}\midrule{repeat}", *rows, r"\bottomrule"]
+        lines = [rf"\toprule {_row(table.header)}\midrule", *rows, r"\bottomrule"]
     return "\n".join([rf"{{\def\arraystretch{{{1.8 if table.to_fill else 1.3}}}{opening}{{{layout}}}", *lines, rf"\end{{{kind}}}}}"])
 
 
@@ -122,7 +123,7 @@ def _math(part: Math) -> str:
         case str():
             return rf"\operatorname{{{part}}}" if part in FUNCTIONS else _SIGNS.get(part, part)
         case Frac(top, bottom):
-            return rf"\frac{{{_math(top)}}}{{{_math(bottom)}}}"
+            return rf"\frac{{{_math(slashed(top))}}}{{{_math(slashed(bottom))}}}"
         case Formula(parts):
             return " ".join(map(_math, parts))
         case Words(text):

@@ -65,5 +65,10 @@ def joined(sign: str, terms: list[Math]) -> Formula:
     return formula(*[part for term in terms for part in (sign, term)][1:])
 
 
+def slashed(part: Math) -> Math:
+    """A fraction within a fraction is easier to read on one line."""
+    return Formula((part.top, "/", part.bottom)) if isinstance(part, Frac) else part
+
+
 def is_operator(part: Math) -> bool:
     return isinstance(part, str) and part in OPERATORS

@@ -16,8 +16,8 @@ from tracer.render.document import (
     Working,
     printable,
 )
-from tracer.render.fitting import fitted
-from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words
+from tracer.render.fitting import fitted, stacked
+from tracer.render.maths import FUNCTIONS, Formula, Frac, Math, Neg, Paren, Sqrt, Sub, Sup, Words, slashed
 from tracer.render.shapes import Box, Disc, Label, Line, Picture, Shape
 
 _WIDTH = 92
@@ -26,11 +26,11 @@ _SETTINGS = """#set page(paper: "a4", margin: 17mm)
 #set par(spacing: 0.95em)
 #set block(spacing: 0.95em)
 #show heading: set block(above: 1.2em, below: 0.7em)
-#show math.frac: set text(size: 1.15em)
+#show math.frac: set text(size: 1.1em)
 #let at(x, y, body) = place(top + left, dx: x * 1pt, dy: y * 1pt, body)
 #let mark(dash, body) = box(stroke: (thickness: 0.7pt, dash: dash), inset: (x: 3pt), outset: (y: 3.6pt), radius: 2pt, body)
 """
-_TOKENS = {"½": "frac(1, 2)", ",": "comma", "(": "paren.l", ")": "paren.r"}
+_TOKENS = {"½": "frac(1, 2)", ",": "comma", "/": "slash", "(": "paren.l", ")": "paren.r"}
 _MARKS = {"wrong": '%s#"*";', "chosen": '#mark("solid")[%s];', "tied": '#mark("dotted")[%s];', "strong": "#strong[%s];"}
 
 
@@ -48,7 +48,7 @@ def _block(block: Block) -> Iterator[str]:
             steps = "".join(f"#par(hanging-indent: 2em, leading: 1.1em, spacing: 1.2em)[{_text(line)}]" for line in lines)
             yield f"#pad(left: 1em, y: 0.2em)[{steps}]"
         case Table():
-            yield from (_table(part) for part, _ in fitted(block, _WIDTH))
+            yield from (_table(part) for part, _ in fitted(block, _WIDTH, stacked))
         case Figure(pictures, note):
             yield "#par[" + "#h(8pt);".join(map(_picture, pictures)) + "]"
             if note:
@@ -59,14 +59,14 @@ def _block(block: Block) -> Iterator[str]:
 
 def _table(table: Table) -> str:
     count = len(table.header)
-    align = "".join("left + horizon, " if i == 0 or i in table.prose else "center + horizon, " for i in range(count))
-    if table.to_fill:
-        options, rule = f"columns: (7em,) + (1fr,) * {count - 1}, stroke: 0.5pt, inset: (x: 3pt, y: 7.5pt)", ""
-    else:
-        options, rule = f"columns: {count}, stroke: none, inset: (x: 4.5pt, y: 4.8pt)", "table.hline(stroke: %spt), "
-    heavy, light = (rule % thickness if rule else "" for thickness in (0.8, 0.4))
+    heavy, light = ("", "") if table.to_fill else ("table.hline(stroke: 0.8pt), ", "table.hline(stroke: 0.4pt), ")
     rows = "\n".join(light * (number in table.rules) + _row(row) for number, row in enumerate(table.rows))
-    whole = f"table({options}, align: ({align}),\ntable.header({heavy}{_row(table.header)}{light}),\n{rows}{heavy})"
+    if table.to_fill:
+        layout = f"columns: (7em,) + (1fr,) * {count - 1}, stroke: 0.5pt, inset: (x: 3pt, y: 7.5pt)"
+    else:  # Typst leaves a stacked fraction out of a line's height
+        layout = f"columns: {count}, stroke: none, inset: (x: 5pt, y: {5.8 if 'frac(' in rows else 4}pt)"
+    align = "".join("left + horizon, " if i == 0 or i in table.prose else "center + horizon, " for i in range(count))
+    whole = f"table({layout}, align: ({align}),\ntable.header({heavy}{_row(table.header)}{light}),\n{rows}{heavy})"
     return f"#block(breakable: {str(len(table.rows) > 14).lower()}, {whole})"
 
 
@@ -93,7 +93,7 @@ def _math(part: Math) -> str:
         case str():
             return f'op("{part}")' if part in FUNCTIONS else _TOKENS.get(part, part)
         case Frac(top, bottom):
-            return f"frac({_math(top)}, {_math(bottom)})"
+            return f"frac({_math(slashed(top))}, {_math(slashed(bottom))})"
         case Formula(parts):
             return " ".join(map(_math, parts))
         case Words(text):
