@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any, TypeAlias
 
 from tracer.core import problem as core
@@ -88,7 +88,7 @@ def example(name: str, lesson: bool = False) -> str:
 
 
 def public(problem: core.Problem) -> Problem:
-    return problem if isinstance(problem, Problem) else Problem(**vars(problem))
+    return problem if isinstance(problem, Problem) else Problem(*(getattr(problem, f.name) for f in fields(problem)))
 
 
 def prepared(source: Source, rules: Mapping[str, object]) -> Problem:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tracer.core.classifiers import MINUS, PLUS, Classifier, Test, constant, naming_stump, stump
 from tracer.core.numbers import Number, agree
-from tracer.core.problem import Problem
-from tracer.core.splits import Split, Sweep, class_totals, every_split
+from tracer.core.problem import Problem, marking
+from tracer.core.splits import Split, Sweep, class_totals, class_weights, every_split
 from tracer.core.weights import Weights
 
 
@@ -42,7 +42,7 @@ class Candidates:
             return [Candidate(h, h.yes, h.no, weights.sum_over(problem.mistakes(h))) for h in problem.classifiers]
         totals = class_totals(problem, weights)
         if problem.classifiers:
-            insides = ((h, _inside(problem, h, weights)) for h in problem.classifiers)
+            insides = ((h, class_weights(problem, marking(h.says(problem.table), h.yes), weights)) for h in problem.classifiers)
             return [self._majorities(h, inside, totals, weights) for h, inside in insides]
         swept = self._sweep.insides(every_split(problem) if splits is None else splits, weights)
         if self.by_majority:
@@ -118,14 +118,6 @@ class Candidates:
         opposite = listed.opposite()
         same_column = (h for h in problem.classifiers or () if h.test and h.test.column == test.column)
         return next((h for h in same_column if problem.mistakes(h) == problem.mistakes(opposite)), opposite)
-
-
-def _inside(problem: Problem, classifier: Classifier, weights: Weights) -> list[int]:
-    inside = [0] * len(problem.classes)
-    for said, label, weight in zip(classifier.says(problem.table), problem.labels, weights.numerators):
-        if said == classifier.yes:
-            inside[label] += weight
-    return inside
 
 
 def _heaviest(side: Sequence[int], exact: bool) -> list[int]:

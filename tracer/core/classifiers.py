@@ -22,13 +22,13 @@ class Test(NamedTuple):
     def __str__(self) -> str:
         return f"{self.column} {self.op} {self.value if isinstance(self.value, str) else as_typed(self.value)}"
 
-    def by_level(self, column: Column, yes: int, no: int) -> list[int]:
+    def by_level(self, column: Column, yes: int, no: int) -> bytes:
         """`yes` for each level of the column that passes the test, `no` for the others."""
         start, stop = column.find(self.value)
         below = yes if self.op in ("<", "<=", "!=") else no
         equal = yes if self.op in ("<=", "=", ">=") else no
         above = yes if self.op in (">", ">=", "!=") else no
-        return [below] * start + [equal] * (stop - start) + [above] * (len(column.levels) - stop)
+        return bytes([below]) * start + bytes([equal]) * (stop - start) + bytes([above]) * (len(column.levels) - stop)
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,7 @@ class Classifier:
             if len(table.said) * len(table) > _REMEMBERED_BYTES:
                 table.said.clear()
             column = table.by_name[self.test.column]
-            by_level = self.test.by_level(column, self.yes, self.no)
-            said = table.said[self] = bytes([by_level[code] for code in column.codes])
+            said = table.said[self] = column.by_point(self.test.by_level(column, self.yes, self.no))
         return said
 
     def opposite(self) -> "Classifier":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import compress
 from typing import Any, Self
 
@@ -69,6 +70,11 @@ class Problem:
     def class_names(self) -> tuple[str, ...]:
         return tuple(map(str, self.classes))
 
+    @cached_property
+    def members(self) -> list[bytes]:
+        """For each class, which points are in it."""
+        return [marking(self.labels, label) for label in range(len(self.classes))]
+
     def under(self, **rules: Any) -> Self:
         """With some rules changed, unchecked."""
         return replace(self, rules=replace(self.rules, **rules))
@@ -101,4 +107,9 @@ def from_mistakes(points: Sequence[str], mistakes: Mapping[str, Mistakes]) -> Pr
 
 
 def complement(mistakes: Mistakes) -> Mistakes:
-    return mistakes.translate(b"\1" + b"\0" * 255)
+    return marking(mistakes, 0)
+
+
+def marking(values: bytes, value: int) -> bytes:
+    """1 wherever `values` has `value`, and 0 elsewhere."""
+    return values.translate(bytes(value) + b"\1" + bytes(255 - value))

@@ -4,6 +4,8 @@ This is the only place where floats come near a pick, and they decide nothing: e
 could have put out of first place stays on the list, and the exact rule then picks among those.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,7 +13,8 @@ from tracer.core.problem import Problem
 from tracer.core.splits import Split, split_count
 from tracer.core.weights import Weights
 
-Floats = NDArray[np.float64]
+Array = NDArray[Any]
+_WHOLE = 2.0**61  # shares of the total weight are added as integers over this, which numpy does fastest
 _BLOCK_CELLS = 1 << 16  # columns are swept a few at a time, so that the sums stay in the processor's cache
 
 
@@ -21,16 +24,17 @@ class Shortlist:
         classes = len(problem.classes)
         self._gini = problem.rules.pick == "gini"
         self._signed = classes == 2 and not self._gini
-        self._members = 2.0 * labels - 1 if self._signed else 1.0 * (labels == np.arange(classes)[:, None])
-        # A sum of n shares of 1 is off by at most n·2^-53. A score adds 2K such sums, each counted at most
-        # twice, and two scores are compared: 8K such errors in all. Allow eight times that.
-        self._slack = 64 * classes * (len(labels) + 4) * 2.0**-53
+        members = labels == np.arange(classes)[:, None]
+        self._members = _WHOLE * (2.0 * labels - 1 if self._signed else members)
+        # Each share is off by a few parts in 2^53 of itself and by one unit, so any sum of them is off by
+        # under 2^10 + n units. A score is made of a few such sums for each class. Allow for 64.
+        self._slack = 64 * classes * (2**10 + len(labels))
         usable = [index for index, column in enumerate(problem.table.columns) if split_count(column)]
         step = max(1, _BLOCK_CELLS // len(labels))
         self._blocks = [_Block(problem, usable[i : i + step]) for i in range(0, len(usable), step)]
 
     def __call__(self, weights: Weights, number: int) -> list[Split]:
-        by_class = self._members * _shares(weights)
+        by_class = (self._members * _shares(weights)).astype(np.int64)
         totals = by_class.sum(axis=-1, keepdims=True)
         scores = [self._score(block.insides(by_class), totals) for block in self._blocks]
         tops = [score.max() for score in scores]
@@ -42,21 +46,21 @@ class Shortlist:
             for split in block.splits((score >= bar).nonzero()[0])
         ]
 
-    def _score(self, inside: Floats, totals: Floats) -> Floats:
+    def _score(self, inside: Array, totals: Array) -> Array:
         """Higher is better."""
         if self._signed:  # `inside` is + less −, and the better facing's error is ½ less this score
-            inside -= totals / 2
+            inside -= totals // 2
             return np.abs(inside, out=inside)
-        sides = np.maximum(inside, 0), np.maximum(totals - inside, 0)
+        sides = inside, totals - inside
         if self._gini:  # the impurity is 1 less this score
-            first, second = ((side * side).sum(axis=0) / (side.sum(axis=0) + 1e-300) for side in sides)
+            first, second = (np.square(side, dtype=float).sum(axis=0) / (side.sum(axis=0) + 1) for side in sides)
         else:  # the error is 1 less this score
             first, second = (side.max(axis=0) for side in sides)
-        score: Floats = first + second
+        score: Array = first + second
         return score
 
 
-def _shares(weights: Weights) -> Floats:
+def _shares(weights: Weights) -> Array:
     shift = max(0, weights.total.bit_length() - 1000)  # a float holds up to 2^1024
     numerators = [numerator >> shift for numerator in weights.numerators] if shift else weights.numerators
     return np.fromiter(map(float, numerators), np.float64, len(numerators)) / float(weights.total >> shift)
@@ -79,9 +83,10 @@ class _Block:
         is_category = np.repeat([not column.numeric for column in columns], counts)
         self._later_categories = (is_category & (self._levels > 0)).nonzero()[0]
 
-    def insides(self, by_class: Floats) -> Floats:
-        running = by_class.take(self._order, axis=-1).cumsum(axis=-1)
-        inside: Floats = running.reshape(*by_class.shape[:-1], -1).take(self._lasts, axis=-1)
+    def insides(self, by_class: Array) -> Array:
+        running = by_class.take(self._order, axis=-1)
+        running.cumsum(axis=-1, out=running)
+        inside: Array = running.reshape(*by_class.shape[:-1], -1).take(self._lasts, axis=-1)
         if len(self._later_categories):
             inside[..., self._later_categories] -= inside[..., self._later_categories - 1]
         return inside

@@ -31,11 +31,14 @@ def every_split(problem: Problem) -> list[Split]:
 
 
 def class_totals(problem: Problem, weights: Weights) -> list[int]:
-    others = [
-        weights.sum_over(problem.labels.translate(bytes(label) + b"\1" + bytes(255 - label)))
-        for label in range(1, len(problem.classes))
-    ]
+    others = [weights.sum_over(members) for members in problem.members[1:]]
     return [weights.total - sum(others), *others]
+
+
+def class_weights(problem: Problem, inside: bytes, weights: Weights) -> list[int]:
+    """Each class's weight among the points marked `inside`."""
+    whole = int.from_bytes(inside)
+    return [weights.sum_over((whole & int.from_bytes(members)).to_bytes(len(inside))) for members in problem.members]
 
 
 class Sweep:
@@ -45,11 +48,19 @@ class Sweep:
         self._problem = problem
         self._sorted: dict[int, list[tuple[list[int], list[int]]]] = {}
 
-    def insides(self, splits: Iterable[Split], weights: Weights) -> Iterator[tuple[Split, tuple[int, ...]]]:
+    def insides(self, splits: Iterable[Split], weights: Weights) -> Iterator[tuple[Split, Sequence[int]]]:
         """Each class's weight inside each split. The splits of a column must come together, ascending."""
         for index, group in groupby(splits, key=itemgetter(0)):
             together = list(group)
-            yield from zip(together, zip(*self.by_class(index, [split.level for split in together], weights)))
+            if together[1:]:
+                yield from zip(together, zip(*self.by_class(index, [split.level for split in together], weights)))
+            else:  # as from a shortlist: not worth sorting the column for
+                yield together[0], class_weights(self._problem, self._inside(together[0]), weights)
+
+    def _inside(self, split: Split) -> bytes:
+        column = self._problem.table.columns[split.column]
+        below = b"\1" if column.numeric else b"\0"
+        return column.by_point((below * split.level + b"\1").ljust(len(column.levels), b"\0"))
 
     def by_class(self, index: int, levels: Sequence[int], weights: Weights) -> Iterator[list[int]]:
         """For each class, its weight inside the splits at these levels of one column."""

@@ -1,5 +1,6 @@
 """The features of a set of points, column by column."""
 
+import sys
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -67,6 +68,12 @@ class Column:
         everywhere = range(len(self.levels))
         start = bisect_left(everywhere, value, key=self.number)
         return start, bisect_right(everywhere, value, start, min(start + 1, len(everywhere)), key=self.number)
+
+    def by_point(self, by_level: bytes) -> bytes:
+        """A byte for each level, looked up for each point."""
+        if len(self.codes) > 200 and (numpy := sys.modules.get("numpy")):  # quicker, but not worth importing for
+            return bytes(numpy.frombuffer(by_level, numpy.uint8).take(self.codes).data)
+        return bytes([by_level[code] for code in self.codes])
 
     def take(self, points: Sequence[int]) -> "Column":
         """These points alone. Levels that they lack are dropped, so a training fold learns nothing more."""

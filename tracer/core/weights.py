@@ -10,10 +10,11 @@ from itertools import compress
 from math import gcd, lcm
 from typing import NamedTuple
 
-from tracer.core.problem import Mistakes, Problem
+from tracer.core.problem import Mistakes, Problem, complement
 
 TOO_LONG = 10**1000  # the least number with 1,001 digits
 BITS = 232  # 69 digits: 200,000 roundings of one unit each still leave 60
+_SLACK = 30  # bits that rounded weights may grow by before they are cut back
 
 
 class Weights(NamedTuple):
@@ -44,8 +45,7 @@ def kept_short(weights: Weights) -> Weights:
     """The same weights while they are of a length to work with, else rounded."""
     if not weights.exact or weights.total < TOO_LONG:
         return weights
-    shift = weights.total.bit_length() - 4 * BITS  # generous: the next error may be tiny
-    return _rounded([numerator >> shift or 1 for numerator in weights.numerators])
+    return _cut_to(weights, 4 * BITS)  # generous: the next error may be tiny
 
 
 def reweighted(weights: Weights, wrong: Mistakes, odds: Fraction) -> Weights:
@@ -68,15 +68,19 @@ def reweighted(weights: Weights, wrong: Mistakes, odds: Fraction) -> Weights:
 
 
 def _scaled_and_rounded(weights: Weights, wrong: Mistakes, up: int, down: int) -> Weights:
-    """The same step, keeping only the leading bits of each product."""
+    """The same step, to `BITS` bits. Only proportions matter, so the side that grows is all that is multiplied."""
+    if weights.total.bit_length() < BITS:
+        weights = _rounded([numerator << BITS for numerator in weights.numerators])
+    grows, factor = (wrong, (up << BITS) // down) if up >= down else (complement(wrong), (down << BITS) // up)
+    grown = _rounded([weight * factor >> BITS if picked else weight for weight, picked in zip(weights.numerators, grows)])
     # A tiny error is a sum of tiny weights, so it calls for as many more bits as it has leading zeros.
-    bits = BITS + abs(up.bit_length() - down.bit_length())
-    shift = weights.total.bit_length()
-    # The new total is near total × 2·up·down/(up + down); these factors bring it to near 2^bits.
-    up, down = ((up + down) << bits) // (2 * down), ((up + down) << bits) // (2 * up)
-    pairs = zip(weights.numerators, wrong)
+    return _cut_to(grown, factor.bit_length()) if grown.total.bit_length() > factor.bit_length() + _SLACK else grown
+
+
+def _cut_to(weights: Weights, bits: int) -> Weights:
+    shift = weights.total.bit_length() - bits
     # `or 1`: a weight of zero would let a classifier with mistakes pass for perfect.
-    return _rounded([weight * (up if is_wrong else down) >> shift or 1 for weight, is_wrong in pairs])
+    return _rounded([numerator >> shift or 1 for numerator in weights.numerators])
 
 
 def _rounded(numerators: list[int]) -> Weights:

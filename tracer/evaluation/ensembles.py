@@ -26,8 +26,8 @@ def predictions(training: Problem, rows: Table, one_vs_rest: bool, every_round: 
 
 
 def _against_the_rest(problem: Problem) -> Iterator[Problem]:
-    for label, name in enumerate(problem.classes):
-        yield replace(problem, labels=bytes(own == label for own in problem.labels), classes=(f"not {name}", name))
+    for members, name in zip(problem.members, problem.classes):
+        yield replace(problem, labels=members, classes=(f"not {name}", name))
 
 
 def _most_confident(tallies: list[Tally]) -> bytes:
