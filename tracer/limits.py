@@ -30,3 +30,7 @@ DECIMALS = Limit(30, "decimal places", "Ask for fewer, or use --format json.")
 ANALYSED = Limit(4_000, "candidates in an analysis", "List the classifiers, or use fewer points.")
 PARTIAL_SUMS = Limit(2_000_000, "partial sums of the weights", "Give fewer weights, or simpler ones.")
 RUNS = Limit(100_000, "training runs (folds × repeats)", "Ask for fewer.")
+_NOT_ON_THE_PAGE = "Use a smaller table or fewer rounds, or the command tracer trace."
+PAGE_TEXT = Limit(100_000, "characters in a problem on the page", _NOT_ON_THE_PAGE)
+PAGE_ROUNDS = Limit(200, "rounds on the page", _NOT_ON_THE_PAGE)
+PAGE_WORK = Limit(50_000, "points × features × rounds on the page", _NOT_ON_THE_PAGE)

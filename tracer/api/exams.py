@@ -17,8 +17,8 @@ from tracer.core.boost import boost
 from tracer.core.problem import Questions
 from tracer.core.trace import Trace
 from tracer.errors import TracerError, at, quoted, unknown
-from tracer.exams.problem_text import problem_text
-from tracer.exams.request import FEWEST_POINTS, KINDS, MOST_POINTS, MOST_ROUNDS, Request
+from tracer.explain.problem_text import problem_text
+from tracer.exams.request import MOST_ROUNDS, Request, read_request
 from tracer.exams.search import errors_of, variants
 from tracer.explain.key import Workload, key_document, overview, workload
 from tracer.explain.paper import paper_document, variant_name
@@ -33,7 +33,6 @@ from tracer.render.document import Document
 from tracer.render.formats import EXTENSIONS
 
 FORMATS = (*EXTENSIONS, "moodle", "canvas")
-_FOR_VARIANTS = ("pick", "constants", "alpha", "tied_vote", "tie_break", "rounds")
 _DOCUMENTS = ("moodle.xml", "canvas.zip", *(name + suffix for name in ("paper", "key") for suffix in EXTENSIONS.values()))
 
 
@@ -140,7 +139,7 @@ def exam(
     if output is not None:
         require_room(Path(output), force)
     if problem is None:
-        made = _generated(_request(kind, points, max_denominator, seed, rules), variants, title or "AdaBoost", progress)
+        made = _generated(read_request(kind, points, max_denominator, seed, rules), variants, title or "AdaBoost", progress)
     elif any(option is not None for option in (variants, kind, points, max_denominator)):
         raise TracerError("--from sets one problem as it is. Leave out --variants, --kind, --points and --max-denominator.")
     else:
@@ -148,14 +147,6 @@ def exam(
     if output is not None:
         made.write(output, formats, force)
     return made
-
-
-def fresh_problem(rules: Mapping[str, object], kind: str | None = None) -> Problem:
-    """One small variant, to practise on."""
-    rules = dict(rules)
-    request = _request(kind or "line", "6-8" if rules.get("rounds") is None else None, None, rules.pop("seed", None), rules)
-    problem = next(variants(request)).problem
-    return public(replace(problem, title=f"Practice problem (seed {request.seed})", questions=Questions()))
 
 
 def _earlier_exam(folder: Path) -> list[Path]:
@@ -188,34 +179,6 @@ def _own(problem: Problem, title: str | None) -> Exam:
         if not is_hand_size(problem, len(trace.steps)) or len(trace.steps) > MOST_ROUNDS or not trace.steps[-1].exact:
             raise TracerError(f"{len(problem.table)} points and {len(trace.steps)} rounds are too much for a paper. Lower --rounds, or use fewer points.")
     return Exam(title or problem.title or "AdaBoost", (trace,), None)
-
-
-def _request(kind: object, points: object, most: object, seed: object, given: Mapping[str, object]) -> Request:
-    for name, value in given.items():
-        if value is not None and key_of(name) not in _FOR_VARIANTS:
-            raise TracerError(f"{name} does not apply to a generated problem. Choose from: {', '.join(_FOR_VARIANTS)}.")
-    named = choice(kind or "plane", KINDS, "kind")
-    rules = with_rules(from_lists(("0,1",), "+,-", TableOptions()).under(rounds=3), given).rules
-    if named == "misclassified" and (rules.pick == "gini" or given.get("tied_vote") not in (None, "wrong")):
-        raise TracerError("--kind misclassified has no classes, which Gini and a signed tie need. Choose another kind.")
-    if rules.rounds == 2 or rules.rounds > MOST_ROUNDS:
-        why = "of two classifiers the stronger always outvotes the other" if rules.rounds == 2 else f"the limit is {MOST_ROUNDS}"
-        raise TracerError(f"no variant is first solved in round {rules.rounds}: {why}. Use --rounds 3 or 5.")
-    with at("max_denominator"):
-        largest = whole_number(100 if most is None else most, 2)
-    with at("seed"):
-        number = secrets.randbelow(9 * 10**11) + 10**11 if seed is None else whole_number(seed)
-    with at("points"):
-        return Request(named, _sizes("7-10" if points is None else points), largest, rules, number)
-
-
-def _sizes(points: object) -> range:
-    text = f"{points.start}-{points.stop - 1}" if isinstance(points, range) else text_of(points).translate(DASHES)
-    bounds = re.fullmatch(r"([0-9]{1,9})(?: ?(?:-|\.\.|to) ?([0-9]{1,9}))?", text)
-    sizes = range(int(bounds[1]), int(bounds[2] or bounds[1]) + 1) if bounds else range(0)
-    if not sizes or sizes[0] < FEWEST_POINTS or sizes[-1] > MOST_POINTS:
-        raise TracerError(f"{quoted(text)} will not do. Give a number or a range such as 7-10, within {FEWEST_POINTS}-{MOST_POINTS}.")
-    return sizes
 
 
 def _formats(given: str | Iterable[str]) -> list[str]:

@@ -108,7 +108,7 @@ def practice(
     from tracer.render.text import write
 
     if problem is None:
-        from tracer.api.exams import fresh_problem
+        from tracer.exams.search import fresh_problem
 
         problem, rules = fresh_problem(rules), {}
 

@@ -1,20 +1,21 @@
 """The search for variants. Its every step follows from the seed, and none from how many variants are wanted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import chain, compress
 from typing import NamedTuple
 
 from tracer.core.dice import Dice
-from tracer.core.problem import complement
+from tracer.core.problem import Problem, Questions, complement
 from tracer.core.trace import Trace
 from tracer.errors import TracerError
 from tracer.exams.fairness import Trial, trial
 from tracer.exams.follow_ups import with_follow_ups
 from tracer.exams.kinds import KIND_NAMED, Kind, Line
-from tracer.exams.request import Request
+from tracer.exams.request import Request, read_request
 from tracer.theory.never_picked import candidates_of
 
 _LISTABLE = 13  # points on a line: up to here, every pattern of classes is tried
@@ -46,6 +47,15 @@ def variants(request: Request) -> Iterator[Trace]:
         previous = min(pool.by_errors, key=lambda errors: (errors == previous, used[errors]))
         used[previous] += 1
         yield with_follow_ups(*pool.take(previous))
+
+
+def fresh_problem(rules: Mapping[str, object], kind: str = "line") -> Problem:
+    """One small variant, to practise on."""
+    others = {name: value for name, value in rules.items() if name != "seed"}
+    kind, points = (kind, "6-8") if rules.get("rounds") in (None, 3, "3") else ("plane", None)
+    request = read_request(kind, points, None, rules.get("seed"), others)
+    problem = next(variants(request)).problem
+    return replace(problem, title=f"Practice problem (seed {request.seed})", questions=Questions())
 
 
 class _Pool:

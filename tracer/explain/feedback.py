@@ -122,10 +122,14 @@ def _unexplained(finding: Finding, line: Line) -> str:
         said = [f"left out {words.points(missed)}"] * bool(missed) + [f"listed {words.points(extra)} wrongly"] * bool(extra)
         return f"You {' and '.join(said)}."
     if expected and line is lines.NEW_WEIGHTS:
-        track = expected.before
-        off = [not line.fit(track, (typed,), (value,)) for typed, value in zip(finding.answer, expected.value)]
-        return f"No known mistake gives these. They are off at {words.points(track.problem.names(bytes(off)), 12)}."
+        off = expected.before.problem.names(weights_off(finding))
+        return "No known mistake gives these." + f" They are off at {words.points(off, 12)}." * (len(off) < len(finding.answer))
     return "No known mistake gives that" + (", so check the arithmetic." if isinstance(line, lines.Number) else ".")
+
+
+def weights_off(finding: Finding) -> bytes:
+    values = finding.expected.value if finding.expected else ()
+    return bytes(not fit(typed, value) for typed, value in zip(finding.answer, values))
 
 
 def _about_the_pick(finding: Finding, expected: Option) -> str:

@@ -13,7 +13,7 @@ from tracer.marking.side_lines import ERRORS
 from tracer.render.document import Block, Document, Heading, Marked, Paragraph, Table, Text, Working, printable
 from tracer.render.plain import plain
 
-_CONVENTIONS = {
+_CONVENTIONS: dict[tuple[str, object], str] = {
     ("alpha", "log"): "α has no ½",
     ("alpha", "half-log"): "α has a ½",
     ("pick", "smallest-error"): "the pick is the smallest error",
@@ -93,7 +93,7 @@ def _comments(sheet: MarkedSheet, hint: bool) -> Iterator[Block]:
         yield Heading(feedback.place(finding), 3)
         yield from about(finding, hint)
     if sheet.conventions:
-        yield Paragraph(_convention(sheet))
+        yield Paragraph(convention_note(sheet, f"check again with {_options(sheet)}"))
     counts = Counter(finding.verdict for finding in sheet.findings)
     tally = ", ".join(f"{counts[verdict]} {verdict.value}" for verdict in (*list(Verdict)[1:], Verdict.BLANK) if counts[verdict])
     verdict = "Nothing is wrong. " if sheet.correct else "" if sheet.wrong else "Nothing is answered yet. "
@@ -113,9 +113,9 @@ def about(finding: Finding, hint: bool) -> Iterator[Block]:
         yield Working(list(feedback.errors_working(finding) if line is ERRORS else feedback.right_working(line, expected)))
 
 
-def _convention(sheet: MarkedSheet) -> str:
-    habits = " and ".join(_CONVENTIONS[change] for change in sheet.conventions)  # type: ignore[index]
-    return f"The whole sheet is right for a course in which {habits}. If yours is one, check again with {_options(sheet)}."
+def convention_note(sheet: MarkedSheet, cure: str) -> str:
+    habits = " and ".join(_CONVENTIONS[change] for change in sheet.conventions)
+    return f"The whole sheet is right for a course in which {habits}. If yours is one, {cure}."
 
 
 def _options(sheet: MarkedSheet) -> str:

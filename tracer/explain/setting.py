@@ -137,7 +137,7 @@ def statement(problem: Problem) -> Iterator[Block]:
             yield Paragraph(_classes(problem))
         if listed_ones:
             tests = "; ".join(words.defined(problem, h) for h in listed_ones)
-            yield Paragraph(f"Each classifier says + where its test holds, and − elsewhere. {tests}.")
+            yield Paragraph(f"The candidates, each of which says + where its test holds, are: {tests}.")
     if problem.weights:
         yield Paragraph(f"The starting weights are, in order: {', '.join(map(str, problem.weights))}.")
 

@@ -18,13 +18,14 @@ def is_hand_size(problem: Problem, rounds: int = 0) -> bool:
     return len(problem.table) <= _POINTS and rounds <= _ROUNDS and len(problem.table) * rounds <= _CELLS
 
 
-def trace_document(trace: Trace, style: Style, new_points: Points | None = None) -> Document:
+def trace_document(trace: Trace, style: Style, new_points: Points | None = None, rounds: bool = True) -> Document:
+    """`rounds` is false where each round's working is shown elsewhere."""
     problem = trace.problem
     if style.long_way:
         problem.require_two_classes("--long-way")
     brief = style.summary or not (style.full or is_hand_size(problem, len(trace.steps)))
     blocks = [*opening(problem), setting.rules_in_force(problem)]
-    blocks += _summary(trace, style) if brief else _in_full(trace, style)
+    blocks += _summary(trace, style) if brief else _in_full(trace, style, rounds)
     if style.long_way:
         from tracer.explain.long_way import bound
 
@@ -41,7 +42,7 @@ def opening(problem: Problem) -> Iterator[Block]:
     yield setting.how_read(problem)
 
 
-def _in_full(trace: Trace, style: Style) -> Iterator[Block]:
+def _in_full(trace: Trace, style: Style, rounds: bool) -> Iterator[Block]:
     problem = trace.problem
     if problem.labelled and len(problem.table.columns) <= _FEATURES:
         yield from (Heading("The points"), setting.points_table(problem))
@@ -50,7 +51,7 @@ def _in_full(trace: Trace, style: Style) -> Iterator[Block]:
     yield from grid.table()
     yield from _rounding_note(trace)
     yield from _figure(trace, style, rounds=True)
-    for this in trace.rounds:
+    for this in trace.rounds if rounds else ():
         yield from round_blocks(problem, this, style)
     if trace.steps:
         yield from ensemble.written_out(trace, style)

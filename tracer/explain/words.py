@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from tracer.core.classifiers import Classifier
+from tracer.core.classifiers import Classifier, constant, naming_stump
 from tracer.core.problem import Problem
 from tracer.core.vote import NOBODY
 from tracer.errors import listed
@@ -29,14 +29,17 @@ def bracketed(h: Classifier) -> str:
     return f"({name(h)})" if " " in h.name else h.name
 
 
+def spelled(problem: Problem, h: Classifier) -> str:
+    """What it would be called if the problem gave it no name."""
+    if h.test is None:
+        return constant(h.yes, problem.class_names).name
+    return str(h.test) if len(problem.classes) == 2 else naming_stump(h.test, h.yes, h.no, problem.class_names).name
+
+
 def defined(problem: Problem, h: Classifier) -> str:
     """Its name and, if that does not say, its test."""
-    if not problem.labelled:
-        return h.name
-    test = name(Classifier(str(h.test), h.test)) if h.test else f"always {class_name(problem, h.yes)}"
-    if h.test and len(problem.classes) > 2:
-        test += f" -> {problem.classes[h.yes]}, else {problem.classes[h.no]}"
-    return test if test == name(h) else f"{h.name}: {test}"
+    test = spelled(problem, h)
+    return f"{h.name}: {name(Classifier(test, h.test))}" if problem.labelled and test != h.name else name(h)
 
 
 def names(classifiers: Iterable[Classifier], most: int = 8) -> str:

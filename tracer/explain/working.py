@@ -10,7 +10,7 @@ from tracer.core.weights import Weights
 from tracer.explain import words
 from tracer.explain.grid import exact_alpha
 from tracer.explain.style import Style, bare, equals, logarithm
-from tracer.render.document import Text, run
+from tracer.render.document import Marked, Table, Text, run
 from tracer.render.maths import Formula, Frac, Math, formula, joined
 
 _TERMS = 16
@@ -32,7 +32,7 @@ def round_working(problem: Problem, this: Round, style: Style) -> Iterator[Text]
 
 
 def pick_working(problem: Problem, this: Round) -> Iterator[Text]:
-    forced = " (set by the problem)" * (this.number <= len(problem.rules.sequence))
+    forced = " (forced)" * (this.number <= len(problem.rules.sequence))
     wrong = f"wrong on {words.points(this.misclassified)}" if this.misclassified else "wrong on no point"
     yield run(formula(words.of_round("h", this.number)), f" = {words.bracketed(this.classifier)}{forced}, {wrong}")
     if this.tied:
@@ -72,6 +72,16 @@ def scaling_working(problem: Problem, wrong: bytes, weights: Weights, style: Sty
             f": scale to {'½' if classes == 2 else goal}, multiplying each by ",
             style.value(factor, weights.exact),
         )
+
+
+def weights_table(problem: Problem, this: Round, style: Style) -> Table:
+    before = this.replay.weights_before(this.number)
+    shares = (style.share(numerator, before) for numerator in before.numerators)
+    rows: list[list[Text]] = [["weight", *(Marked(w, "wrong") if wrong else w for w, wrong in zip(shares, this.wrong))]]
+    if this.odds is not None:
+        after = this.replay.weights_after(this.number)
+        rows.append(["new weight", *(style.share(numerator, after) for numerator in after.numerators)])
+    return Table(["point", *problem.table.points], rows)
 
 
 def _ensemble_line(problem: Problem, this: Round) -> str:

@@ -5,16 +5,16 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 
-from tracer.core.classifiers import Classifier
 from tracer.core.numbers import as_typed
 from tracer.core.problem import Problem
 from tracer.core.rules import Rules
 from tracer.core.table import Column, fold
+from tracer.explain.words import spelled
 from tracer.read.problem_file import FORMAT
 
 
 def problem_text(problem: Problem) -> str:
-    """It leaves nothing for a reader to guess. For two classes."""
+    """It leaves nothing for a reader to guess."""
     lines = [f"format = {FORMAT}"]
     lines += [f"{key} = {_string(text)}" for key, text in (("title", problem.title), ("source", problem.source)) if text]
     if problem.weights:
@@ -32,12 +32,15 @@ def _table_form(problem: Problem) -> Iterator[str]:
     table = io.StringIO()
     csv.writer(table, lineterminator="\n").writerows(rows)
     yield 'data = """\n' + "\n".join(_string(line)[1:-1] for line in table.getvalue().split("\n")) + '"""'
-    yield from (f"id = {_string(names)}", f"label = {_string(label)}", f"positive = {_string(problem.class_names[1])}")
-    if categories := [column.name for column in columns if not column.numeric]:
+    yield from (f"id = {_string(names)}", f"label = {_string(label)}")
+    two_classes = len(problem.classes) == 2
+    if two_classes:
+        yield f"positive = {_string(problem.class_names[1])}"
+    if categories := [column.name for column in columns if not column.numeric] + [label] * (not two_classes):
         yield f"categorical = {_list(categories)}"
     listed = problem.classifiers or ()
-    if any(h.name != _test(h) for h in listed):
-        yield from ("", "[classifiers]", *(f"{_string(h.name)} = {_string(_test(h))}" for h in listed))
+    if any(h.name != spelled(problem, h) for h in listed):
+        yield from ("", "[classifiers]", *(f"{_string(h.name)} = {_string(spelled(problem, h))}" for h in listed))
     elif listed:
         yield f"classifiers = {_list(listed)}"
 
@@ -65,10 +68,6 @@ def _questions(problem: Problem) -> Iterator[str]:
         yield f"new_point = {{ {', '.join(values)} }}"
     if questions.among:
         yield f"among = {_list(questions.among)}"
-
-
-def _test(h: Classifier) -> str:
-    return str(h.test) if h.test else f"always {'-+'[h.yes]}"
 
 
 def _cell(column: Column, point: int) -> str:

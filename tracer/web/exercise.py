@@ -1,0 +1,89 @@
+"""The exam grid that a student fills in on the page, marked as a sheet would be."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tracer.core.problem import Problem
+from tracer.errors import TracerError
+from tracer.explain import feedback, paper, setting
+from tracer.explain.marks import convention_note
+from tracer.explain.pictures import Canvas, can_draw
+from tracer.explain.trace import is_hand_size
+from tracer.marking import lines
+from tracer.marking.conventions import Conventions
+from tracer.marking.findings import Finding, Verdict
+from tracer.marking.marker import Marker
+from tracer.read.sheets import FINAL_KEYS, Entry, Place, Sheet
+from tracer.render.document import Block, Figure, Paragraph, Working, paragraph
+from tracer.render.html import written
+
+_MOST_ROUNDS = 12
+
+
+def exercise_view(problem: Problem, answers: Mapping[str, object], hints: Mapping[str, object]) -> dict[str, Any]:
+    """A cell is named "ROUND/KEY", and a weight's "ROUND/new weights/POSITION". `hints` counts those asked for."""
+    marker = Marker(problem)
+    if not is_hand_size(problem) or not 0 < len(marker.trace.steps) <= _MOST_ROUNDS:
+        raise TracerError(f"the grid is for problems of 1 to {_MOST_ROUNDS} rounds, and this has {len(marker.trace.steps)}. Set fewer rounds, or take a fresh problem.")
+    typed = {name: str(value).strip()[:1000] for name, value in answers.items()}
+    marked = Conventions(marker).mark(Sheet(dict(_entries(problem, typed))))
+    statement: list[Block] = [Paragraph(paper.instructions(marker.trace)), *setting.statement(problem)]
+    if can_draw(problem):
+        statement.append(Figure([Canvas(problem, 1.3).of_points()]))
+    return {
+        "statement": written(statement),
+        "points": list(problem.points),
+        "lines": [_line(problem, finding, typed, hints) for finding in marked.findings],
+        "summary": f"Marks: {marked.marks} of {marked.out_of}. " + (convention_note(marked, "set that under Rules") if marked.conventions else ""),
+    }
+
+
+def _name(place: Place) -> str:
+    return f"{place[0] or 'final'}/{place[1]}"
+
+
+def _cells(problem: Problem, place: Place) -> list[str]:
+    apart = place[1] == lines.NEW_WEIGHTS.key
+    return [f"{_name(place)}/{index}" for index in range(len(problem.table))] if apart else [_name(place)]
+
+
+def _entries(problem: Problem, typed: Mapping[str, str]) -> Iterator[tuple[Place, Entry]]:
+    """A row of weights counts once all of it is filled in."""
+    places: list[Place] = [(number, line.key) for number in range(1, 2 * _MOST_ROUNDS) for line in lines.OF_A_ROUND]
+    places += [(None, key) for key in FINAL_KEYS]
+    for position, place in enumerate(places, 1):
+        cells = [typed.get(name, "") for name in _cells(problem, place)]
+        if all(cells):
+            yield place, Entry(position, "; ".join(cells))
+
+
+def _line(problem: Problem, finding: Finding, typed: Mapping[str, str], hints: Mapping[str, object]) -> dict[str, Any]:
+    place, line = (finding.round, finding.step), feedback.line_of(finding)
+    cells = _cells(problem, place)
+    verdicts = [finding.verdict.value] * len(cells)
+    if line is lines.NEW_WEIGHTS and finding.verdict is Verdict.WRONG and finding.answer and finding.expected:
+        off = feedback.weights_off(finding)
+        verdicts = ["wrong" if is_off else "right" for is_off in off] if any(off) else verdicts
+    return {
+        "name": _name(place),
+        "group": f"Round {finding.round}" if finding.round else "The final classifier",
+        "label": paper.question(problem, line) if line and not finding.round else finding.step.replace("alpha", "α"),
+        "cells": [{"name": name, "verdict": verdict} for name, verdict in zip(cells, verdicts)],
+        "verdict": finding.verdict.value,
+        "message": written(list(_message(problem, finding, hints.get(_name(place)), any(map(typed.get, cells))))),
+    }
+
+
+def _message(problem: Problem, finding: Finding, hints: object, begun: bool) -> Iterator[Block]:
+    line = feedback.line_of(finding)
+    if finding.verdict is Verdict.WRONG:
+        named = [name for name in finding.mistakes if name not in ("unexplained", "unreadable")]
+        yield Paragraph(feedback.diagnosis(finding) + f" ({', '.join(named)})" * bool(named))
+    elif finding.verdict is Verdict.BLANK and begun:
+        yield Paragraph("Fill in every weight, and the row is marked.")
+    elif finding.verdict in (Verdict.CLOSE, Verdict.FOLLOWS):
+        yield paragraph(f"Earns the mark{':' if finding.verdict is Verdict.CLOSE else ', going on'} ", feedback.remark(finding, False), ".")
+    if hints and line and finding.verdict is not Verdict.RIGHT:
+        yield Paragraph(feedback.what_is_asked(problem, line))
+        if hints != 1 and finding.expected:
+            yield Working(list(feedback.right_working(line, finding.expected)))

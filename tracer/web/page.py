@@ -1,0 +1,76 @@
+"""The page's files, for a server to hand out or for a folder on a web host."""
+
+import io
+import json
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+
+import tracer
+from tracer import worked_examples
+from tracer.core.problem import Problem
+from tracer.errors import TracerError, at
+from tracer.explain.problem_text import problem_text
+from tracer.read.files import read_text
+from tracer.read.load import example_names, example_path, example_title
+from tracer.render.html import stylesheet
+from tracer.web.respond import respond
+from tracer.web.views import BOARD
+
+PYODIDE_VERSION = "314.0.8"
+_CDN = "https://cdn.jsdelivr.net"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
+_STATIC = Path(__file__).with_name("static")
+_FIRST, _NOT_BY_HAND = "ten-points", ("iris", "wine", "colony")
+
+Files = dict[str, str | bytes]
+
+
+def page_files(problems: Sequence[Problem] = (), pyodide_url: str | None = None) -> Files:
+    """With no `pyodide_url`, the page asks the server that it came from."""
+    names = [_FIRST, *(name for name in example_names() if name not in (_FIRST, *_NOT_BY_HAND))]
+    offered = [*map(_offer, problems), *({"title": example_title(n), "text": read_text(example_path(n))} for n in names)]
+    start = {"offered": offered, "first": respond({"action": "trace", "text": offered[0]["text"]}), "pyodide": pyodide_url, "board": len(BOARD)}
+    files: Files = {path.name: path.read_text("utf-8") for path in _STATIC.iterdir() if path.is_file()}
+    # No < is left in the data, so nothing in a problem can close the script element that holds it.
+    data = json.dumps(start).replace("<", "\\u003c")
+    remote = _CDN if pyodide_url and pyodide_url.startswith(_CDN) else ""
+    files["index.html"] = Template(str(files["index.html"])).substitute(start=data, remote=remote)
+    return files | {"document.css": stylesheet()}
+
+
+def site_files(problems: Sequence[Problem], pyodide: Path | None) -> Files:
+    url = "pyodide/" if pyodide else f"{_CDN}/pyodide/v{PYODIDE_VERSION}/full/"
+    return page_files(problems, url) | {"tracer.zip": _package()} | (_copy_of(pyodide) if pyodide else {})
+
+
+def _offer(problem: Problem) -> dict[str, str]:
+    text = problem_text(problem)
+    with at(problem.reading.origin):
+        if error := respond({"action": "trace", "text": text}).get("error"):
+            raise TracerError(error)
+    return {"title": problem.title or Path(problem.reading.origin).stem, "text": text}
+
+
+def _package() -> bytes:
+    """Our own source. The page needs no other package."""
+    root = Path(tracer.__file__).parent
+    sources = {f"tracer/{path.relative_to(root).as_posix()}": path for path in root.rglob("*.py")}
+    sources["tracer/worked_examples/__init__.py"] = Path(worked_examples.__file__)
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        for name, path in sorted(sources.items()):
+            archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+    return package.getvalue()
+
+
+def _copy_of(folder: Path) -> Files:
+    try:
+        paths = [*(folder / name for name in _PYODIDE_FILES), *folder.glob("pyodide.asm.*js")]
+        return {f"pyodide/{path.name}": path.read_bytes() for path in paths}
+    except OSError as error:
+        raise TracerError(
+            f"{folder}: this is not a copy of Pyodide, as {Path(error.filename).name} cannot be read. "
+            f"Run npm install pyodide@{PYODIDE_VERSION}, and name node_modules/pyodide."
+        ) from None

@@ -1,0 +1,118 @@
+"""The one function behind the page, whether that is served or runs in the browser.
+
+A request holds the problem as `text` and names an `action`. The reply holds HTML that is ready to show, or
+an `error` and the `field` that caused it. No request can name a file.
+"""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from tracer import limits
+from tracer.core.boost import boost
+from tracer.core.problem import Problem
+from tracer.errors import TracerError, unknown
+from tracer.explain.style import Style
+from tracer.explain.trace import trace_document
+from tracer.read.load import parse
+from tracer.read.options import TableOptions
+from tracer.read.problem_file import table_options
+from tracer.read.rules import choice, with_rules
+from tracer.render.formats import EXTENSIONS, written
+from tracer.web import views
+
+Message = Mapping[str, Any]
+_SHAPE = {"action": str, "text": str, "rules": dict, "table": dict, "sequence": list, "answers": dict, "hints": dict, "numbers": str, "format": str}
+
+
+class _Complaint(Exception):
+    def __init__(self, field: str, message: str) -> None:
+        self.reply = {"error": message[0].upper() + message[1:], "field": field}
+
+
+def respond_json(request: str) -> str:
+    try:
+        message = json.loads(request)
+    except (ValueError, RecursionError):
+        message = None
+    return json.dumps(respond(message))
+
+
+def respond(request: object) -> dict[str, Any]:
+    try:
+        with _blaming("text"):
+            if not isinstance(request, dict) or not all(isinstance(v, _SHAPE.get(k, ())) for k, v in request.items()):
+                raise TracerError("this request was not understood. Reload the page.")
+            if request.get("action") not in _ACTIONS:
+                raise unknown("action", request.get("action"), _ACTIONS)
+            return _ACTIONS[request["action"]](request)
+    except _Complaint as complaint:
+        return complaint.reply
+
+
+@contextmanager
+def _blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except TracerError as error:
+        raise _Complaint(field, str(error)) from None
+
+
+def require_page_size(problem: Problem) -> None:
+    if problem.rules.search == "ants":
+        raise TracerError("ants do not run on this page. Use the command tracer trace.")
+    features = max(len(problem.table.columns), len(problem.classifiers or ()) // 4) * (len(problem.classes) // 2)
+    limits.PAGE_ROUNDS.check(problem.rules.rounds)
+    limits.PAGE_WORK.check(len(problem.table) * features * problem.rules.rounds)
+
+
+def _problem(request: Message, branch: bool = False) -> Problem:
+    text = request.get("text", "")
+    limits.PAGE_TEXT.check(len(text))
+    table = {key: value for key, value in request.get("table", {}).items() if key in TableOptions._fields and value}
+    problem = parse(text, table_options(table))
+    for name, value in request.get("rules", {}).items():
+        with _blaming(name):
+            problem = with_rules(problem, {name: value})
+    if branch and request.get("sequence"):
+        with _blaming("sequence"):
+            problem = with_rules(problem, {"sequence": request["sequence"]})
+    require_page_size(problem)
+    return problem
+
+
+def _style(request: Message) -> Style:
+    numbers = request.get("numbers")
+    return Style(common_denominator=numbers == "common", decimals=4 if numbers == "decimals" else None, pictures=True)
+
+
+def _trace(request: Message) -> dict[str, Any]:
+    return views.trace_view(boost(_problem(request, branch=True)), _style(request))
+
+
+def _export(request: Message) -> dict[str, Any]:
+    name = choice(request.get("format"), ("latex", "markdown"), "format")
+    document = trace_document(boost(_problem(request, branch=True)), _style(request))
+    return {"name": f"trace{EXTENSIONS[name]}", "content": written(document, name)}
+
+
+def _mark(request: Message) -> dict[str, Any]:
+    from tracer.web.exercise import exercise_view
+
+    problem = _problem(request)
+    with _blaming("exercise"):
+        return views.controls(problem) | exercise_view(problem, request.get("answers", {}), request.get("hints", {}))
+
+
+def _fresh(request: Message) -> dict[str, Any]:
+    from tracer.exams.request import RULES
+    from tracer.exams.search import fresh_problem
+    from tracer.explain.problem_text import problem_text
+
+    rules = {name: value for name, value in request.get("rules", {}).items() if name in RULES and name != "rounds"}
+    with _blaming("exercise"):
+        return {"text": problem_text(fresh_problem(rules, "plane"))}
+
+
+_ACTIONS: dict[str, Callable[[Message], dict[str, Any]]] = {"trace": _trace, "export": _export, "mark": _mark, "fresh": _fresh}

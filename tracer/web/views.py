@@ -1,0 +1,67 @@
+"""A trace, cut into the pieces that the page steps through."""
+
+from fractions import Fraction
+from typing import Any
+
+from tracer.core.problem import Problem
+from tracer.core.trace import Round, Trace
+from tracer.explain import ensemble, words
+from tracer.explain.pictures import Canvas, can_draw, legend
+from tracer.explain.style import Style
+from tracer.explain.trace import is_hand_size, trace_document
+from tracer.explain.working import round_working, weights_table
+from tracer.render.document import Block, Working
+from tracer.render.html import body, svg, written
+
+BOARD = range(1, 9)  # the places on the grid that points are clicked onto
+_STEPPED_ROUNDS = 15
+_SETTABLE = ("pick", "alpha", "tied_vote", "constants", "keep_going", "rounds")
+
+
+def trace_view(trace: Trace, style: Style) -> dict[str, Any]:
+    problem = trace.problem
+    canvas = Canvas(problem) if can_draw(problem) else None
+    stepped = trace.rounds[:_STEPPED_ROUNDS] if is_hand_size(problem) else ()
+    document = trace_document(trace, style._replace(pictures=False), rounds=len(stepped) < len(trace.steps))
+    return controls(problem) | {
+        "title": problem.title or "Your problem",
+        "steps": [*(_round_view(problem, this, style, canvas) for this in stepped), _end_view(trace, style, canvas)],
+        "legend": legend(problem) if canvas else "",
+        "tables": body(document._replace(titled=False)),
+    }
+
+
+def controls(problem: Problem) -> dict[str, Any]:
+    """What the page's inputs should show for this problem."""
+    rules = {name: str(getattr(problem.rules, name)).lower() for name in _SETTABLE}
+    return {"rules": rules, "board": _on_the_board(problem)}
+
+
+def _round_view(problem: Problem, this: Round, style: Style, canvas: Canvas | None) -> dict[str, Any]:
+    return {
+        "name": str(this.number),
+        "heading": f"Round {this.number}",
+        "picture": svg(canvas.of_round(this)) if canvas else "",
+        "working": written([Working(list(round_working(problem, this, style)))]),
+        "weights": written([weights_table(problem, this, style)]),
+        "pick": this.classifier.name,
+        "tied": [{"name": h.name, "label": words.name(h)} for h in this.tied[:12]],
+    }
+
+
+def _end_view(trace: Trace, style: Style, canvas: Canvas | None) -> dict[str, Any]:
+    blocks: list[Block] = [ensemble.why_stopped(trace, hand_size=False)]
+    if 0 < len(trace.steps) <= _STEPPED_ROUNDS:
+        blocks += list(ensemble.written_out(trace, style))[1:]
+    pictures = canvas.of_ensemble(trace) if canvas else ()
+    return {"name": "H", "heading": "The final classifier", "picture": "".join(map(svg, pictures)), "working": written(blocks), "weights": "", "tied": []}
+
+
+def _on_the_board(problem: Problem) -> list[list[int]]:
+    """[x, y, class] for each point, if the problem could have been clicked in."""
+    columns = problem.table.columns
+    if not problem.labelled or len(problem.classes) > 2 or len(columns) != 2:
+        return []
+    places = [(columns[0].value(i), columns[1].value(i)) for i in range(len(problem.table))]
+    fits = all(isinstance(value, Fraction) and value in BOARD for place in places for value in place)
+    return [[int(x), int(y), label] for (x, y), label in zip(places, problem.labels)] if fits else []
