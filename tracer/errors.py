@@ -42,5 +42,5 @@ def unknown(kind: str, typed: object, known: Iterable[str]) -> TracerError:
 
 def missing_extra(job: str, extra: str) -> TracerError:
     return TracerError(
-        f"{job} needs the extra [{extra}]. In your copy of adaboost-tracer, run: python -m pip install \".[{extra}]\""
+        f'{job} needs the extra [{extra}]. In your copy of adaboost-tracer, run: python -m pip install ".[{extra}]"'
     )

@@ -32,7 +32,9 @@ def write_file(path: Path, content: str | bytes, inputs: Iterable[str] = ()) -> 
 def require_room(folder: Path, force: bool) -> None:
     with _failing_cleanly(folder):
         if folder.exists() and any(folder.iterdir()) and not force:
-            raise TracerError(f"{folder} already holds files. Choose another folder, or add --force to write over them.")
+            raise TracerError(
+                f"{folder} already holds files. Choose another folder, or add --force to write over them."
+            )
 
 
 def write_folder(folder: Path, files: Mapping[str, str | bytes], stale: Iterable[Path] = ()) -> None:

@@ -50,7 +50,10 @@ class Evaluation(Report):
 
     def json(self) -> dict[str, Any]:
         errors = ("train_error", "test_error", "train_spread", "test_spread")
-        rows = [{"search": r.search, "folds": r.folds} | {name: float(getattr(r, name)) for name in errors} for r in self.results]
+        rows = [
+            {"search": r.search, "folds": r.folds} | {name: float(getattr(r, name)) for name in errors}
+            for r in self.results
+        ]
         return {"format": 1, "results": rows}
 
 
@@ -76,9 +79,13 @@ def evaluate(
     problem = prepared(data, {})
     problem = prepared(problem.under(rounds=100) if problem.rules.rounds == Rules.rounds else problem, rules)
     if not problem.labelled:
-        raise TracerError(f"{problem.reading.origin}: this problem has no features to learn from. Give a table of data.")
+        raise TracerError(
+            f"{problem.reading.origin}: this problem has no features to learn from. Give a table of data."
+        )
     with at("search"):
-        searches = [choice(name, CHOICES["search"]) for name in _several(problem.rules.search if search is None else search)]
+        searches = [
+            choice(name, CHOICES["search"]) for name in _several(problem.rules.search if search is None else search)
+        ]
     for name in searches:
         prepared(problem, {"search": name})  # refuses a search that does not go with the problem
     with at("folds"):
@@ -86,9 +93,13 @@ def evaluate(
         if max(counts) > len(problem.table):
             raise TracerError(f"there are only {len(problem.table)} rows. Ask for at most that many folds.")
     with at("multiclass"):
-        apart = choice(multiclass or "one-vs-rest", ("one-vs-rest", "samme")) == "one-vs-rest" and len(problem.classes) > 2
+        apart = (
+            choice(multiclass or "one-vs-rest", ("one-vs-rest", "samme")) == "one-vs-rest" and len(problem.classes) > 2
+        )
         if apart and (problem.classifiers or problem.rules.sequence):
-            raise TracerError("listed classifiers name their classes, which one-vs-rest cannot use. Add --multiclass samme.")
+            raise TracerError(
+                "listed classifiers name their classes, which one-vs-rest cannot use. Add --multiclass samme."
+            )
     with at("repeats"):
         times = whole_number(1 if repeats is None else repeats, 1)
         limits.RUNS.check(times * sum(counts))
@@ -100,7 +111,11 @@ def evaluate(
     protocol = Protocol(list(dict.fromkeys(counts)), list(dict.fromkeys(searches)), apart, times, share, bool(picture))
     results = tuple(cross_validate(problem, protocol, progress))
     if plot is not None and picture:
-        write_file(Path(plot), evaluation.plot(problem.title or problem.reading.origin, results, picture), problem.reading.files)
+        write_file(
+            Path(plot),
+            evaluation.plot(problem.title or problem.reading.origin, results, picture),
+            problem.reading.files,
+        )
     return Evaluation(problem, protocol, results)
 
 
@@ -137,7 +152,11 @@ class ColonyTrace(Report):
 
 
 def ants(
-    problem: Source, *, feature: str | None = None, draws: str | Iterable[tuple[int, object]] | None = None, **rules: object
+    problem: Source,
+    *,
+    feature: str | None = None,
+    draws: str | Iterable[tuple[int, object]] | None = None,
+    **rules: object,
 ) -> ColonyTrace:
     """Trace one small colony on one feature: 4 nodes, 2 ants, 2 iterations and rho 1/2, unless set otherwise.
 
@@ -150,7 +169,10 @@ def ants(
     unset = {name: value for name, value in _SMALL_COLONY.items() if getattr(ready.rules, name) == getattr(Rules, name)}
     ready = prepared(ready.under(**unset), rules)
     if not is_hand_size(ready.rules):
-        raise TracerError(f"a colony is traced up to {HAND_NODES} nodes and {HAND_MOVES} moves. For a larger one, use trace --search ants.")
+        raise TracerError(
+            f"a colony is traced up to {HAND_NODES} nodes and {HAND_MOVES} moves. "
+            "For a larger one, use trace --search ants."
+        )
     search, weights = AntSearch(ready), starting_weights(ready)
     index = _feature(ready, feature, list(search.nodes))
     with at("draws"):
@@ -161,29 +183,41 @@ def ants(
     if any(event.pheromone and event.pheromone.denominator > 10**1000 for event in events):
         raise TracerError("this colony's fractions pass 1,000 digits. Use a simpler rho, or fewer moves.")
     column = ready.table.columns[index]
-    everything = Candidates(Problem(ready.table, ready.labels, ready.classes)).scored(weights, [Split(index, level) for level in range(split_count(column))])
+    everything = Candidates(Problem(ready.table, ready.labels, ready.classes)).scored(
+        weights, [Split(index, level) for level in range(split_count(column))]
+    )
     thresholds = list(map(search.nodes[index].threshold, range(ready.rules.nodes)))
     shares = [Fraction(error, weights.total) for error in errors]
     least = Fraction(min(candidate.error for candidate in everything), weights.total)
-    return ColonyTrace(ready, ColonyRun(column.name, search.colony.tau0, thresholds, shares, events, best, least, draws is not None))
+    return ColonyTrace(
+        ready, ColonyRun(column.name, search.colony.tau0, thresholds, shares, events, best, least, draws is not None)
+    )
 
 
 def _feature(problem: Problem, name: str | None, usable: list[int]) -> int:
     names = {fold(problem.table.columns[index].name): index for index in usable}
     if not names:
-        raise TracerError(f"{problem.reading.origin}: ants seek a threshold, so they need a feature with two different numbers.")
+        raise TracerError(
+            f"{problem.reading.origin}: ants seek a threshold, so they need a feature with two different numbers."
+        )
     if name is not None and fold(name) not in names:
         raise unknown("numeric feature", name, (problem.table.columns[index].name for index in usable))
     return usable[0] if name is None else names[fold(name)]
 
 
 def _supplied(given: str | Iterable[tuple[int, object]], rules: Rules) -> Draws:
-    pairs = [item.split(":") for item in re.split(r"[;,\s]+", re.sub(r"\s*([:/])\s*", r"\1", given).strip(";, "))] if isinstance(given, str) else list(map(list, given))
+    pairs = (
+        [item.split(":") for item in re.split(r"[;,\s]+", re.sub(r"\s*([:/])\s*", r"\1", given).strip(";, "))]
+        if isinstance(given, str)
+        else list(map(list, given))
+    )
     moves = rules.ants * rules.iterations
     if len(pairs) != moves or any(len(pair) != 2 for pair in pairs):
         raise TracerError(f"give {moves} draws, one for each ant in each iteration, each as START:U, like 2:3/4.")
     starts, shares = [whole_number(start, 1) for start, _ in pairs], [number(share) for _, share in pairs]
     if max(starts) > rules.nodes or not all(0 <= share < 1 for share in shares):
-        raise TracerError(f"a start is a node from 1 to {rules.nodes}, and u is at least 0 and below 1. Correct the list.")
+        raise TracerError(
+            f"a start is a node from 1 to {rules.nodes}, and u is at least 0 and below 1. Correct the list."
+        )
     resolution = lcm(*(share.denominator for share in shares))
     return Draws(np.array(starts) - 1, np.array([int(share * resolution) for share in shares], object), resolution)

@@ -1,9 +1,7 @@
 """Making an exam: variants, paper, key, sheets, and banks for Moodle and Canvas."""
 
 import os
-import re
-import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -16,24 +14,26 @@ from tracer.api.report import Report
 from tracer.core.boost import boost
 from tracer.core.problem import Questions
 from tracer.core.trace import Trace
-from tracer.errors import TracerError, at, quoted, unknown
-from tracer.explain.problem_text import problem_text
+from tracer.errors import TracerError, at, unknown
 from tracer.exams.request import MOST_ROUNDS, Request, read_request
 from tracer.exams.search import errors_of, variants
 from tracer.explain.key import Workload, key_document, overview, workload
 from tracer.explain.paper import paper_document, variant_name
+from tracer.explain.problem_text import problem_text
 from tracer.explain.sheet import blank_sheet
 from tracer.explain.trace import is_hand_size
 from tracer.output import require_room, write_folder
-from tracer.read.load import from_lists
-from tracer.read.numbers import DASHES, text_of, whole_number
-from tracer.read.options import TableOptions
-from tracer.read.rules import choice, key_of, with_rules
+from tracer.read.numbers import whole_number
+from tracer.read.rules import choice
 from tracer.render.document import Document
 from tracer.render.formats import EXTENSIONS
 
 FORMATS = (*EXTENSIONS, "moodle", "canvas")
-_DOCUMENTS = ("moodle.xml", "canvas.zip", *(name + suffix for name in ("paper", "key") for suffix in EXTENSIONS.values()))
+_DOCUMENTS = (
+    "moodle.xml",
+    "canvas.zip",
+    *(name + suffix for name in ("paper", "key") for suffix in EXTENSIONS.values()),
+)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,9 @@ class Exam(Report):
     def key(self) -> Report:
         return _Printable(lambda pictures: key_document(self.title, self.traces, self._workloads, self.seed, pictures))
 
-    def write(self, folder: str | os.PathLike[str], format: str | Iterable[str] = "html", force: bool = False) -> list[str]:
+    def write(
+        self, folder: str | os.PathLike[str], format: str | Iterable[str] = "html", force: bool = False
+    ) -> list[str]:
         """Returns the files' names. With `force`, an earlier exam in the folder is replaced; other files stay."""
         folder, names = Path(folder), _formats(format)
         require_room(folder, force)
@@ -84,15 +86,21 @@ class Exam(Report):
             files |= self._documents(name)
         earlier = _earlier_exam(folder)
         if any(path.samefile(source) for path in earlier for source in self.traces[0].problem.reading.files):
-            raise TracerError(f"{folder} holds the problem being read, which would be written over. Choose another folder.")
-        write_folder(folder, files, stale=[path for path in earlier if path.relative_to(folder).as_posix() not in files])
+            raise TracerError(
+                f"{folder} holds the problem being read, which would be written over. Choose another folder."
+            )
+        write_folder(
+            folder, files, stale=[path for path in earlier if path.relative_to(folder).as_posix() not in files]
+        )
         return list(files)
 
     def document(self, pictures: bool = False) -> Document:
         return Document("", list(overview(self.traces, self._workloads, self.seed)))
 
     def json(self) -> dict[str, Any]:
-        rows = [load._asdict() | {"errors": list(map(str, errors_of(t)))} for t, load in zip(self.traces, self._workloads)]
+        rows = [
+            load._asdict() | {"errors": list(map(str, errors_of(t)))} for t, load in zip(self.traces, self._workloads)
+        ]
         return {"format": 1, "seed": self.seed, "variants": rows}
 
     @cached_property
@@ -101,7 +109,10 @@ class Exam(Report):
 
     def _documents(self, name: str) -> dict[str, str | bytes]:
         if name in EXTENSIONS:
-            return {f"paper{EXTENSIONS[name]}": self.paper.render(name), f"key{EXTENSIONS[name]}": self.key.render(name)}
+            return {
+                f"paper{EXTENSIONS[name]}": self.paper.render(name),
+                f"key{EXTENSIONS[name]}": self.key.render(name),
+            }
         from tracer.explain.quiz import question
         from tracer.marking.marker import marks_for
         from tracer.render import canvas, moodle
@@ -109,7 +120,10 @@ class Exam(Report):
         questions = [question(self.title, number, trace) for number, trace in enumerate(self.traces, 1)]
         if name == "moodle":
             return {"moodle.xml": moodle.write(self.title, questions), "key.html": self.key.render("html")}
-        return {"canvas.zip": canvas.write(self.title, questions, marks_for(self.traces[0])), "key.html": self.key.render("html")}
+        return {
+            "canvas.zip": canvas.write(self.title, questions, marks_for(self.traces[0])),
+            "key.html": self.key.render("html"),
+        }
 
 
 def exam(
@@ -139,9 +153,13 @@ def exam(
     if output is not None:
         require_room(Path(output), force)
     if problem is None:
-        made = _generated(read_request(kind, points, max_denominator, seed, rules), variants, title or "AdaBoost", progress)
+        made = _generated(
+            read_request(kind, points, max_denominator, seed, rules), variants, title or "AdaBoost", progress
+        )
     elif any(option is not None for option in (variants, kind, points, max_denominator)):
-        raise TracerError("--from sets one problem as it is. Leave out --variants, --kind, --points and --max-denominator.")
+        raise TracerError(
+            "--from sets one problem as it is. Leave out --variants, --kind, --points and --max-denominator."
+        )
     else:
         made = _own(prepared(problem, rules | {"seed": seed}), title)
     if output is not None:
@@ -150,7 +168,7 @@ def exam(
 
 
 def _earlier_exam(folder: Path) -> list[Path]:
-    """Its files must not outlive it, or an old key would lie beside a new paper. Students' sheets are not among them."""
+    """Its files must go, or an old key would lie beside a new paper. Students' own files are not among them."""
     problems = [path for path in folder.glob("problems/*.toml") if path.stem.isdecimal()]
     others = [*(folder / "sheets" / f"{path.stem}.txt" for path in problems), *(folder / name for name in _DOCUMENTS)]
     return [path for path in (*problems, *others) if problems and path.is_file()]
@@ -177,7 +195,10 @@ def _own(problem: Problem, title: str | None) -> Exam:
         if not trace.steps:
             raise TracerError("boosting cannot start on this problem, so there is nothing to ask. See tracer trace.")
         if not is_hand_size(problem, len(trace.steps)) or len(trace.steps) > MOST_ROUNDS or not trace.steps[-1].exact:
-            raise TracerError(f"{len(problem.table)} points and {len(trace.steps)} rounds are too much for a paper. Lower --rounds, or use fewer points.")
+            raise TracerError(
+                f"{len(problem.table)} points and {len(trace.steps)} rounds are too much for a paper. "
+                "Lower --rounds, or use fewer points."
+            )
     return Exam(title or problem.title or "AdaBoost", (trace,), None)
 
 

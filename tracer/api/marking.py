@@ -148,7 +148,9 @@ class _Markers:
             paths = Path(problem, "problems").glob("*.toml")
             self._variants = {int(path.stem): path for path in paths if path.stem.isdecimal()}
             if not self._variants:
-                raise TracerError(f"{problem}: this folder has no problems/001.toml. Name a folder written by tracer exam.")
+                raise TracerError(
+                    f"{problem}: this folder has no problems/001.toml. Name a folder written by tracer exam."
+                )
         else:
             self._made[None] = self._make(problem)
 
@@ -158,7 +160,9 @@ class _Markers:
         only = str(next(iter(self._variants))) if len(self._variants) == 1 else ""
         typed = (parsed.variant or only).split("#")[0].strip()
         if not typed:
-            raise TracerError("it does not say which variant it answers. Add a line such as variant = 007 under [sheet].")
+            raise TracerError(
+                "it does not say which variant it answers. Add a line such as variant = 007 under [sheet]."
+            )
         number = int(typed) if typed.isdecimal() and len(typed) < 9 else -1
         if number not in self._variants:
             raise TracerError(f"the exam has no variant {quoted(typed)}. Correct the line under [sheet].")

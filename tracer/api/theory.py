@@ -63,7 +63,9 @@ def derive(problem: Source | None = None, round: int | None = None, **rules: obj
             raise TracerError(f"this problem stops after round {len(trace.steps)}. Choose a round that it has.")
         step = trace.steps[wanted - 1]
         if step.odds is None:
-            raise TracerError(f"round {wanted} has E = {step.error}, so α is infinite and nothing is reweighted. Choose another.")
+            raise TracerError(
+                f"round {wanted} has E = {step.error}, so α is infinite and nothing is reweighted. Choose another."
+            )
         if not step.exact or step.error.denominator > 10**30:
             raise TracerError(f"the fractions of round {wanted} are too long to follow. Choose an earlier round.")
     return Derivation(trace, wanted)
@@ -169,8 +171,9 @@ class Analysis(Report):
     @property
     def _fitting(self) -> list[Classifier] | None:
         """The candidates whose mistakes weigh ½ in the row."""
-        problem, row = self.problem, self.row or ()
-        return problem and [h for h in candidates_of(problem) if 2 * sum(compress(row, problem.mistakes(h))) == 1]
+        if self.problem is None or self.row is None:
+            return None
+        return [h for h in candidates_of(self.problem) if 2 * sum(compress(self.row, self.problem.mistakes(h))) == 1]
 
 
 def analyse(
@@ -212,6 +215,8 @@ def _votes(problem: Problem, given: str | Mapping[str, object]) -> tuple[Vote, .
 def _row(problem: Problem | None, given: str | Iterable[object]) -> tuple[Fraction, ...]:
     row = tuple(map(number, split_list(given) if isinstance(given, str) else given))
     if not row or (problem and len(row) != len(problem.table)):
-        raise TracerError(f"there are {len(row)}. Give one for each point{f' of the {len(problem.table)}' if problem else ''}.")
+        raise TracerError(
+            f"there are {len(row)}. Give one for each point{f' of the {len(problem.table)}' if problem else ''}."
+        )
     exact_sum(row)  # refuses denominators too long to add
     return row

@@ -25,7 +25,9 @@ def serve(port: int | None = None, open_browser: bool = True) -> None:
         server = PageServer(wanted)
     except (OSError, OverflowError) as error:
         if port is not None:
-            raise TracerError(f"port {port} cannot be used ({getattr(error, 'strerror', error)}). Choose another.") from None
+            raise TracerError(
+                f"port {port} cannot be used ({getattr(error, 'strerror', error)}). Choose another."
+            ) from None
         server = PageServer(0)
     with server, suppress(KeyboardInterrupt):
         print(f"The page is at {server.url} (Ctrl-C stops it)", flush=True)
@@ -35,7 +37,10 @@ def serve(port: int | None = None, open_browser: bool = True) -> None:
 
 
 def site(
-    folder: str | os.PathLike[str], *problems: Source, pyodide: str | os.PathLike[str] | None = None, force: bool = False
+    folder: str | os.PathLike[str],
+    *problems: Source,
+    pyodide: str | os.PathLike[str] | None = None,
+    force: bool = False,
 ) -> list[str]:
     """Write the page as static files, opening on the first of `problems`. Returns the files' names.
 

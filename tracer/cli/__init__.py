@@ -18,7 +18,14 @@ class _InOrder(click.Group):
 
 @click.group(
     cls=_InOrder,
-    commands=[*tracing.COMMANDS, *marking.COMMANDS, *theory.COMMANDS, *exams.COMMANDS, *evaluation.COMMANDS, *web.COMMANDS],
+    commands=[
+        *tracing.COMMANDS,
+        *marking.COMMANDS,
+        *theory.COMMANDS,
+        *exams.COMMANDS,
+        *evaluation.COMMANDS,
+        *web.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     invoke_without_command=True,
 )

@@ -29,7 +29,9 @@ def evaluate(data: str, searches: str | None, **options: Any) -> None:
     """
     own = {name: options[name] for name in ("folds", "multiclass", "repeats", "noise", "plot")}
     with progress_bar("Training") as progress:
-        result = tracer.evaluate(shared.problem(data, options), search=searches, progress=progress, **own, **shared.rules(options))
+        result = tracer.evaluate(
+            shared.problem(data, options), search=searches, progress=progress, **own, **shared.rules(options)
+        )
     shared.destination(options).send(result)
 
 

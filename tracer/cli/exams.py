@@ -17,11 +17,18 @@ from tracer.render.document import Document, Paragraph
 @click.option("--kind", metavar="line|plane|features|misclassified", help="Default: plane.")
 @click.option("--points", metavar="N|N-M", help="Points in a variant. Default: 7-10.")
 @click.option("--rounds", metavar="N", help="The round in which H first gets every point right. Default: 3.")
-@click.option("--max-denominator", metavar="N", help="For the errors, and the weights that rounds start from. Default: 100.")
+@click.option(
+    "--max-denominator", metavar="N", help="For the errors, and the weights that rounds start from. Default: 100."
+)
 @click.option("--seed", metavar="N", help="Makes the same variants again. Default: drawn at random.")
 @click.option("--from", "problem", metavar="PROBLEM", help="Set your own problem instead of generated ones.")
 @click.option("--title", help="The paper's title.")
-@click.option("--format", metavar="NAME", multiple=True, help="html (default), pdf, latex, markdown, text, moodle or canvas. Repeat for more.")
+@click.option(
+    "--format",
+    metavar="NAME",
+    multiple=True,
+    help="html (default), pdf, latex, markdown, text, moodle or canvas. Repeat for more.",
+)
 @click.option("--force", is_flag=True, help="Replace the exam that is already in DIR.")
 @shared.rule_options("pick", "constants", "alpha", "tied_vote", "tie_break", "keep_going", "tolerance", "sequence")
 @shared.table_options(lists=False)
@@ -30,9 +37,13 @@ def exam(output: Path, problem: str | None, **options: Any) -> None:
 
     Every variant has no tie, small fractions, and its own table of who gets what wrong.
     """
-    own = {name: options[name] for name in ("variants", "kind", "points", "max_denominator", "title", "format", "force")}
+    own = {
+        name: options[name] for name in ("variants", "kind", "points", "max_denominator", "title", "format", "force")
+    }
     with progress_bar("Finding variants") as progress:
-        made = tracer.exam(output, problem=shared.given_problem(problem, options), progress=progress, **own, **shared.rules(options))
+        made = tracer.exam(
+            output, problem=shared.given_problem(problem, options), progress=progress, **own, **shared.rules(options)
+        )
     names = sorted(path.name + "/" * path.is_dir() for path in output.iterdir())
     wrote = Paragraph(f"Wrote {output}: {', '.join(names)}. Give students only the paper and their sheet.")
     show(Document("", [wrote, *made.document().blocks]))

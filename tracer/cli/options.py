@@ -29,7 +29,9 @@ _TABLE = [
     click.option("--worksheet", metavar="NAME", help="The worksheet of a workbook."),
 ]
 _LISTS = [
-    click.option("--x", metavar="LIST", multiple=True, help="Instead of PROBLEM: a feature, as 0,1,2. Repeat for more."),
+    click.option(
+        "--x", metavar="LIST", multiple=True, help="Instead of PROBLEM: a feature, as 0,1,2. Repeat for more."
+    ),
     click.option("--y", metavar="LIST", help="With --x: the classes, as +,+,-."),
 ]
 _RULES = {
@@ -74,7 +76,9 @@ def rule_options(*names: str) -> Callable[[Command], Command]:
         flag, (metavar, text) = name.replace("_", "-"), _RULES[name]
         if name in ("keep_going", "constants"):
             return click.option(f"--{flag}/--no-{flag}", default=None, help=text)
-        return click.option(f"--{flag}", metavar=metavar or "|".join(CHOICES[name]), multiple=name == "sequence", help=text)
+        return click.option(
+            f"--{flag}", metavar=metavar or "|".join(CHOICES[name]), multiple=name == "sequence", help=text
+        )
 
     return _all(map(option, names))
 

@@ -36,7 +36,9 @@ class AntSearch:
         self._problem, self._sweep = problem, Sweep(problem)
         self.colony = Colony(problem.rules)
         columns = enumerate(problem.table.columns)
-        self.nodes = {i: Nodes(column, problem.rules.nodes) for i, column in columns if column.numeric and split_count(column)}
+        self.nodes = {
+            i: Nodes(column, problem.rules.nodes) for i, column in columns if column.numeric and split_count(column)
+        }
 
     def __call__(self, weights: Weights, number: int) -> list[Split]:
         """Categories have no thresholds to seek, so all their splits stay in."""

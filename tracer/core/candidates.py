@@ -42,7 +42,9 @@ class Candidates:
             return [Candidate(h, h.yes, h.no, weights.sum_over(problem.mistakes(h))) for h in problem.classifiers]
         totals = class_totals(problem, weights)
         if problem.classifiers:
-            insides = ((h, class_weights(problem, marking(h.says(problem.table), h.yes), weights)) for h in problem.classifiers)
+            insides = (
+                (h, class_weights(problem, marking(h.says(problem.table), h.yes), weights)) for h in problem.classifiers
+            )
             return [self._majorities(h, inside, totals, weights) for h, inside in insides]
         swept = self._sweep.insides(every_split(problem) if splits is None else splits, weights)
         if self.by_majority:

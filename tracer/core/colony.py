@@ -92,12 +92,17 @@ class Colony:
             if watch or not self._tau.keys().isdisjoint(starts[first:last]):
                 for ant in range(first, last):
                     if watch or starts[ant] in self._tau:
-                        ends[ant] = self._move(iteration, starts[ant], int(draws.numerators[ant]), draws.resolution, watch)
+                        ends[ant] = self._move(
+                            iteration, starts[ant], int(draws.numerators[ant]), draws.resolution, watch
+                        )
             found = min(ends[first:last], key=errors.__getitem__)
             if best is None or errors[found] < errors[best[1]]:
                 best = starts[ends.index(found, first)], found
             if errors[best[1]]:  # (9): τ = (1 − ρ)τ + ρ/L on the best edge
-                self._renew(*best, self._divide(self._unit * total * self.tau0.denominator, errors[best[1]] * self.tau0.numerator))
+                self._renew(
+                    *best,
+                    self._divide(self._unit * total * self.tau0.denominator, errors[best[1]] * self.tau0.numerator),
+                )
             if watch:
                 watch(Reward(iteration, best, self.pheromone(*best) if errors[best[1]] else None))
             if not errors[best[1]]:
@@ -112,7 +117,10 @@ class Colony:
         """(7): go to the first node at which the running sum of τη passes the share u of its total."""
         base = self._nodes - 1 - start
         rewarded = self._tau.get(start, {})
-        extras = [(end, self._divide((tau - self._unit) * self._eta[abs(end - start)], self._unit)) for end, tau in rewarded.items()]
+        extras = [
+            (end, self._divide((tau - self._unit) * self._eta[abs(end - start)], self._unit))
+            for end, tau in rewarded.items()
+        ]
 
         def up_to(node: int) -> Number:
             running: Number = self._running[base + node + 1] - self._running[base]
@@ -125,7 +133,9 @@ class Colony:
         if end in rewarded:  # (8): τ = (1 − ρ)τ + ρτ₀ on the edge just walked
             self._renew(start, end, self._unit)
         if watch:
-            shares = {node: Fraction(up_to(node) - up_to(node - 1), whole) for node in range(self._nodes) if node != start}
+            shares = {
+                node: Fraction(up_to(node) - up_to(node - 1), whole) for node in range(self._nodes) if node != start
+            }
             watch(Move(iteration, start, shares, Fraction(numerator, resolution), end, self.pheromone(start, end)))
         return end
 

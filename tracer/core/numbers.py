@@ -13,7 +13,10 @@ PRECISE = Context(prec=60, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 def agree(a: Number, b: Number, exact: bool = False) -> bool:
     """Equal; or, once rounding has begun, equal to 40 digits."""
-    return a == b or (not exact and abs(a - b) * AGREEMENT <= abs(a))
+    if exact or a == b:
+        return a == b
+    gap = (a - b) * AGREEMENT
+    return -a <= gap <= a or a <= gap <= -a
 
 
 def to_decimal(value: Number) -> Decimal:

@@ -54,9 +54,8 @@ def badness(problem: Problem, error: Number, total: Number) -> Number:
     """What the pick minimises: the error, or how near it is to a guess's (½ with two classes)."""
     if problem.rules.pick != "furthest-from-half":
         return error
-    classes = len(problem.classes)
-    guess = (classes - 1) * total
-    return guess - abs(classes * error - guess)
+    ours, guess = len(problem.classes) * error, (len(problem.classes) - 1) * total
+    return min(ours, 2 * guess - ours)  # as far below a guess as it is from one, either way
 
 
 def _least(field: list[Candidate], scores: Sequence[Number], exact: bool) -> list[Candidate]:

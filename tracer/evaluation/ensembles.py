@@ -38,7 +38,9 @@ def _most_confident(tallies: list[Tally]) -> bytes:
         clear_leader(leads, doubt if max(leads) < 2**99 > -max(leads) else 2**99)
         for leads in zip(*(tally.leads[0] for tally in tallies))
     ]
-    return bytes(_exactly([t.vote(row) for t in tallies]) if leader == NOBODY else leader for row, leader in enumerate(leaders))
+    return bytes(
+        _exactly([t.vote(row) for t in tallies]) if leader == NOBODY else leader for row, leader in enumerate(leaders)
+    )
 
 
 def _exactly(votes: list[Vote]) -> int:

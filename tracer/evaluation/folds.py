@@ -22,8 +22,14 @@ def folds(problem: Problem, count: int, seed: int, noise: Fraction = Fraction(0)
     for first in range(count):
         test = sorted(dealt[first::count])
         train = sorted(set(dealt).difference(test))
-        labels = _with_noise(bytearray(problem.labels[i] for i in train), len(problem.classes), noise, Dice("noise", seed, count, first))
-        yield Fold(replace(problem, table=problem.table.take(train), labels=labels, weights=_shares(problem, train)), train, test)
+        labels = _with_noise(
+            bytearray(problem.labels[i] for i in train), len(problem.classes), noise, Dice("noise", seed, count, first)
+        )
+        yield Fold(
+            replace(problem, table=problem.table.take(train), labels=labels, weights=_shares(problem, train)),
+            train,
+            test,
+        )
 
 
 def _with_noise(labels: bytearray, classes: int, noise: Fraction, dice: Dice) -> bytes:

@@ -36,10 +36,14 @@ class Result:
 
 
 def cross_validate(problem: Problem, protocol: Protocol, progress: Callable[[int, int], None] | None) -> list[Result]:
-    curves: dict[tuple[str, int], list[Curve]] = {(search, k): [] for search in protocol.searches for k in protocol.folds}
+    curves: dict[tuple[str, int], list[Curve]] = {
+        (search, k): [] for search in protocol.searches for k in protocol.folds
+    }
     work = sum(protocol.folds) * protocol.repeats * len(protocol.searches)
     for done, (search, count, seed, fold) in enumerate(_runs(problem, protocol), 1):
-        said = predictions(fold.training.under(search=search, seed=seed), problem.table, protocol.one_vs_rest, protocol.curves)
+        said = predictions(
+            fold.training.under(search=search, seed=seed), problem.table, protocol.one_vs_rest, protocol.curves
+        )
         curves[search, count].append([_errors(problem, fold, classes) for classes in said])
         if progress:
             progress(done, work)

@@ -71,7 +71,9 @@ class Line(Kind):
 
     def problem(self, rows: Sequence[Row]) -> Problem | None:
         places = list(accumulate(1 + self.dice.below(4) // 3 for _ in rows))
-        return self._with_stumps(self._labelled([Column("x", True, places, range(len(rows)))], [label for (label,) in rows]))
+        return self._with_stumps(
+            self._labelled([Column("x", True, places, range(len(rows)))], [label for (label,) in rows])
+        )
 
     def disguised(self, rows: Sequence[Row]) -> list[Row]:
         return list(reversed(rows))
@@ -129,7 +131,9 @@ class Features(Kind):
         *flags, numbers, labels = zip(*rows)
         if len({row[:-1] for row in rows}) < min(len(rows), 16) or any(len(set(flag)) < 2 for flag in flags):
             return None
-        columns = [Column.of_categories(name, [("no", "yes")[v] for v in flag]) for name, flag in zip(self._headings, flags)]
+        columns = [
+            Column.of_categories(name, [("no", "yes")[v] for v in flag]) for name, flag in zip(self._headings, flags)
+        ]
         problem = self._labelled([*columns, Column.of_numbers(self._headings[-1], [n + 1 for n in numbers])], labels)
         return problem and self._listing(problem, self._tests)
 
@@ -146,7 +150,9 @@ class Misclassified(Kind):
         problem = from_mistakes(self.names, {f"h{number}": wrong for number, wrong in enumerate(lists, 1)})
         problem = replace(problem, rules=replace(self.request.rules, tied_vote="wrong"))
         distinct = self._listing(problem, problem.classifiers or ()).classifiers or ()
-        return problem if len(distinct) == len(lists) and all(0 < wrong.count(1) < len(rows) for wrong in lists) else None
+        return (
+            problem if len(distinct) == len(lists) and all(0 < wrong.count(1) < len(rows) for wrong in lists) else None
+        )
 
     def new_points(self, problem: Problem) -> None:
         return None

@@ -38,7 +38,11 @@ def read_request(kind: object, points: object, most: object, seed: object, given
     if named == "misclassified" and (rules.pick == "gini" or given.get("tied_vote") not in (None, "wrong")):
         raise TracerError("--kind misclassified has no classes, which Gini and a signed tie need. Choose another kind.")
     if rules.rounds == 2 or rules.rounds > MOST_ROUNDS:
-        why = "of two classifiers the stronger always outvotes the other" if rules.rounds == 2 else f"the limit is {MOST_ROUNDS}"
+        why = (
+            "of two classifiers the stronger always outvotes the other"
+            if rules.rounds == 2
+            else f"the limit is {MOST_ROUNDS}"
+        )
         raise TracerError(f"no variant is first solved in round {rules.rounds}: {why}. Use --rounds 3 or 5.")
     with at("max_denominator"):
         largest = whole_number(100 if most is None else most, 2)
@@ -53,5 +57,7 @@ def _sizes(points: object) -> range:
     bounds = re.fullmatch(r"([0-9]{1,9})(?: ?(?:-|\.\.|to) ?([0-9]{1,9}))?", text)
     sizes = range(int(bounds[1]), int(bounds[2] or bounds[1]) + 1) if bounds else range(0)
     if not sizes or sizes[0] < FEWEST_POINTS or sizes[-1] > MOST_POINTS:
-        raise TracerError(f"{quoted(text)} will not do. Give a number or a range such as 7-10, within {FEWEST_POINTS}-{MOST_POINTS}.")
+        raise TracerError(
+            f"{quoted(text)} will not do. Give a number or a range such as 7-10, within {FEWEST_POINTS}-{MOST_POINTS}."
+        )
     return sizes

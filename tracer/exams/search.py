@@ -107,7 +107,9 @@ class _Pool:
                 self._tables.add(table)
                 self._seen[errors] += 1
                 turn += _WAIT * self._seen[errors]
-                self.by_errors.setdefault(errors, defaultdict(list))[_blind_spots(result.trace)].append(_Found(result.trace, kind))
+                self.by_errors.setdefault(errors, defaultdict(list))[_blind_spots(result.trace)].append(
+                    _Found(result.trace, kind)
+                )
             heappush(self._searches, (turn + 1, count, search))
             return
 
@@ -126,7 +128,8 @@ class _Pool:
             cures.append(f"raise --max-denominator above {request.max_denominator}")
         cures += ["widen --points", *["try --kind plane"] * (request.kind != "plane")]
         return (
-            f"{outcome} {f'only {found:,} different' if found else 'no'} {request.kind} problems of {sizes} points that have no "
+            f"{outcome} {f'only {found:,} different' if found else 'no'} {request.kind} problems of {sizes} points "
+            "that have no "
             f"tie and are first solved in round {request.rules.rounds}. To go on, {', or '.join(cures)}."
         )
 

@@ -22,25 +22,42 @@ _STYLE = Style()
 def never_picked(problem: Problem, found: Prospects) -> Iterator[Block]:
     yield Heading("Which classifiers can never be picked?")
     if problem.rules.pick == "gini":
-        yield Paragraph("This is skipped under Gini: the test is by inclusion of mistakes, which says nothing of impurity.")
+        yield Paragraph(
+            "This is skipped under Gini: the test is by inclusion of mistakes, which says nothing of impurity."
+        )
         return
     if problem.rules.pick == "smallest-error":
         reason = "one whose mistakes strictly contain another's always has the greater error"
     else:
-        reason = "one whose mistakes lie strictly between two other sets, each a candidate's wrong or right points, always has an error between theirs, and so nearer to ½ than one of them"
-    yield Paragraph(f"The test is by inclusion: no weight is ever zero, so {reason}. One that passes may still go unpicked.")
-    rows = [[words.name(out.classifier), _wrong(problem, Bound(out.classifier)), why_outdone(problem, out)] for out in found.never[:_ROWS]]
-    yield Table(["never picked", "misclassifies", "because that"], rows, (1, 2)) if rows else Paragraph("It rules out none.")
+        reason = (
+            "one whose mistakes lie strictly between two other sets, each a candidate's wrong or right points, "
+            "always has an error between theirs, and so nearer to ½ than one of them"
+        )
+    yield Paragraph(
+        f"The test is by inclusion: no weight is ever zero, so {reason}. One that passes may still go unpicked."
+    )
+    rows = [
+        [words.name(out.classifier), _wrong(problem, Bound(out.classifier)), why_outdone(problem, out)]
+        for out in found.never[:_ROWS]
+    ]
+    yield (
+        Table(["never picked", "misclassifies", "because that"], rows, (1, 2))
+        if rows
+        else Paragraph("It rules out none.")
+    )
     if len(found.never) > _ROWS:
         yield Paragraph(f"There are {len(found.never) - _ROWS:,} more, which --format json lists.")
     if found.duplicates:
         pairs = (f"{words.bracketed(h)} with {words.bracketed(twin)}" for h, twin in found.duplicates)
-        yield Paragraph(f"These always tie with an earlier candidate, and so lose only by the tie rule: {listed(pairs, 20)}.")
+        yield Paragraph(
+            f"These always tie with an earlier candidate, and so lose only by the tie rule: {listed(pairs, 20)}."
+        )
 
 
 def why_outdone(problem: Problem, out: Outdone) -> str:
     def described(bound: Bound) -> str:
-        return f"what {words.bracketed(bound.classifier)} gets {'right' if bound.opposite else 'wrong'} ({_wrong(problem, bound)})"
+        side = "right" if bound.opposite else "wrong"
+        return f"what {words.bracketed(bound.classifier)} gets {side} ({_wrong(problem, bound)})"
 
     return f"holds {described(out.below)}" + (f" and lies within {described(out.above)}" if out.above else "")
 
@@ -58,19 +75,23 @@ def solvable(problem: Problem, found: Solvability, trio: Sequence[Classifier] | 
         yield Table(["classifier", "α", "misclassifies"], rows, (2,))
     elif found.solvable is None:
         yield Paragraph(
-            f"Not settled. Boosting found no such vote, and the exact linear program is past its limit of {MOST_CELLS:,} "
+            "Not settled. Boosting found no such vote, and the exact linear program is past its limit of "
+            f"{MOST_CELLS:,} "
             "cells (points × candidates). Use fewer points, or list the classifiers."
         )
     else:
         weights = "; ".join(f"{point}: {weight}" for point, weight in found.weights)
         yield Paragraph(
-            f"No. Give these weights to the points, and none to the others: {weights}. Then no candidate has an error below ½. "
+            f"No. Give these weights to the points, and none to the others: {weights}. "
+            "Then no candidate has an error below ½. "
             "So whatever the α's, at least half of the vote is wrong on one of these points."
         )
     yield Heading("Is there a trio with disjoint mistakes?")
     if trio:
         each = ", ".join(f"{words.bracketed(h)} on {_wrong(problem, Bound(h))}".replace(", ", " ") for h in trio)
-        yield Paragraph(f"Yes. No two of these are wrong on the same point, so an equal vote of the three is always right: {each}.")
+        yield Paragraph(
+            f"Yes. No two of these are wrong on the same point, so an equal vote of the three is always right: {each}."
+        )
     else:
         yield Paragraph("No. Of any three candidates, two are wrong on the same point.")
 
@@ -88,11 +109,16 @@ def hand_vote(problem: Problem, votes: Sequence[Vote], wrong: bytes) -> Iterator
         for point, vote, label, is_wrong in zip(problem.table.points[: 4 * _ROWS], votes, problem.labels, wrong)
     ]
     yield Heading("What does this vote get wrong?")
-    yield Paragraph(f"It misclassifies: {words.points(problem.names(wrong))}. Each side adds its α's; a negative α counts for the other side.")
+    yield Paragraph(
+        f"It misclassifies: {words.points(problem.names(wrong))}. "
+        "Each side adds its α's; a negative α counts for the other side."
+    )
     yield Table(["point", *(f"for {side}" for side in sides), *["class"] * problem.labelled, "", ""], rows)
 
 
-def weights_row(points: Sequence[str], row: Sequence[Fraction], found: Possibility, fitting: Sequence[Classifier] | None) -> Iterator[Block]:
+def weights_row(
+    points: Sequence[str], row: Sequence[Fraction], found: Possibility, fitting: Sequence[Classifier] | None
+) -> Iterator[Block]:
     yield Heading("Could these weights follow a round?")
     if found.fault == "not-positive":
         named = words.points([point for point, weight in zip(points, row) if weight <= 0])
@@ -102,11 +128,15 @@ def weights_row(points: Sequence[str], row: Sequence[Fraction], found: Possibili
     elif found.fault:
         yield Paragraph("No. After a round the wrong points weigh exactly ½, and no set of these does.")
     else:
-        some = f"; here are {len(found.halves)}" * (found.count > len(found.halves))
-        total = f"{found.count:,}" if found.count < 10**15 else "very many"
+        some = f"; here are {len(found.halves)}" * (found.sets > len(found.halves))
+        total = f"{found.sets:,}" if found.sets < 10**15 else "very many"
         yield Paragraph(f"Yes. The wrong points weigh exactly ½ after a round, and {total} sets do{some}.")
-        yield Table(["could have been wrong"], [[words.points(list(compress(points, half)))] for half in found.halves], (0,))
+        yield Table(
+            ["could have been wrong"], [[words.points(list(compress(points, half)))] for half in found.halves], (0,)
+        )
         if fitting:
-            yield Paragraph(f"Candidates whose mistakes are such a set, and so may have been the pick: {words.names(fitting, 20)}.")
+            yield Paragraph(
+                f"Candidates whose mistakes are such a set, and so may have been the pick: {words.names(fitting, 20)}."
+            )
         elif fitting is not None:
             yield Paragraph("But no candidate of this problem has such a set for its mistakes.")

@@ -31,7 +31,9 @@ def derivation_document(trace: Trace | None, number: int) -> Document:
     blocks: list[Block] = [Paragraph(opening)]
     if trace and this:
         picked = f"Round {number} of {trace.problem.reading.origin} picks {words.bracketed(this.classifier)}, with "
-        doubled = " Its trace prints twice the α below, as its rules leave out the ½." * (trace.problem.rules.alpha == "log")
+        doubled = " Its trace prints twice the α below, as its rules leave out the ½." * (
+            trace.problem.rules.alpha == "log"
+        )
         blocks.append(paragraph(picked, formula("E", "=", fraction(this.error)), ".", doubled))
     blocks += _steps(general, numbers, this)
     if trace and this and numbers:
@@ -54,15 +56,29 @@ def _steps(general: Results, numbers: Results | None, this: Round | None) -> Ite
         ". N is what they then sum to, and H's error is at most the product of the rounds' N's, so each is made least.",
     )  # fmt: skip
     yield Working([line("normaliser", "N"), line("slope", Frac(formula("d", "N"), formula("d", "α")))])
-    yield paragraph("The slope of that is ", formula(typeset(general["curvature"])), ", which is positive. So N is least where its slope is 0:")
+    yield paragraph(
+        "The slope of that is ",
+        formula(typeset(general["curvature"])),
+        ", which is positive. So N is least where its slope is 0:",
+    )
     yield Working([line("alpha", "α", after=rounded)])
     yield Heading("2. N at that α")
     yield Working([line("up", _UP), line("down", _DOWN), line("least", "N")])
     yield Heading("3. The update loses its logarithms and roots")
-    yield Working([run(f"{side}: ", line(side, Frac(formula("w", factor), "N"))) for side, factor in (("wrong", _UP), ("right", _DOWN))])
+    yield Working(
+        [
+            run(f"{side}: ", line(side, Frac(formula("w", factor), "N")))
+            for side, factor in (("wrong", _UP), ("right", _DOWN))
+        ]
+    )
     yield Heading("4. Each side sums to ½")
     yield Paragraph("Put a side's whole weight, E or 1 − E, in the place of w.")
-    yield Working([run(f"the {side} points' new weights sum to ", formula(typeset(general[f"{side}_sum"]))) for side in ("wrong", "right")])
+    yield Working(
+        [
+            run(f"the {side} points' new weights sum to ", formula(typeset(general[f"{side}_sum"])))
+            for side in ("wrong", "right")
+        ]
+    )
 
 
 def _new_weights(problem: Problem, this: Round, numbers: Results) -> Iterator[Block]:
@@ -79,19 +95,37 @@ def _new_weights(problem: Problem, this: Round, numbers: Results) -> Iterator[Bl
 def _vote(trace: Trace | None, number: int) -> Iterator[Block]:
     alphas = [words.of_round("α", i) for i in (1, 2, 3)]
     yield Heading("5. Adding α's is multiplying odds")
-    yield paragraph("Write ", formula(Sub("q", "1")), " for round 1's odds, (1 − E)/E, and so on. If two classifiers say + and a third says −:")
-    yield Working([formula(alphas[0], "+", alphas[1], "−", alphas[2], "=", "½", "ln", Paren(typeset(derivation.vote_ratio(_SIGNS))))])
+    yield paragraph(
+        "Write ",
+        formula(Sub("q", "1")),
+        " for round 1's odds, (1 − E)/E, and so on. If two classifiers say + and a third says −:",
+    )
+    yield Working(
+        [
+            formula(
+                alphas[0], "+", alphas[1], "−", alphas[2], "=", "½", "ln", Paren(typeset(derivation.vote_ratio(_SIGNS)))
+            )
+        ]
+    )
     yield Paragraph("That is positive just when the product of the odds for + is greater than the product for −.")
     if trace:
         problem, steps = trace.problem, trace.steps[:number]
         said = list(zip(*(step.classifier.says(problem.table) for step in steps)))
         point = next((i for i, says in enumerate(said) if len(set(says)) > 1), 0)
         signs = [2 * says - 1 for says in said[point]]
-        terms: list[Math] = [part for step, sign in zip(steps, signs) for part in ("+" if sign > 0 else "−", words.of_round("α", step.number))]
+        terms: list[Math] = [
+            part
+            for step, sign in zip(steps, signs)
+            for part in ("+" if sign > 0 else "−", words.of_round("α", step.number))
+        ]
         ratio = derivation.vote_ratio(signs, [step.odds for step in steps if step.odds])
         sides = ("+", "−") if problem.labelled else ("right", "wrong")
-        outcome = "the vote is tied" if ratio == 1 else f"H {'says' if problem.labelled else 'is'} {sides[bool(ratio < 1)]}"
-        total = formula(terms[1] if terms[0] == "+" else Neg(terms[1]), *terms[2:], "=", "½", "ln", Paren(typeset(ratio)))
+        outcome = (
+            "the vote is tied" if ratio == 1 else f"H {'says' if problem.labelled else 'is'} {sides[bool(ratio < 1)]}"
+        )
+        total = formula(
+            terms[1] if terms[0] == "+" else Neg(terms[1]), *terms[2:], "=", "½", "ln", Paren(typeset(ratio))
+        )
         yield Working([run(f"at point {problem.table.points[point]}: ", total, f", so {outcome}")])
 
 

@@ -26,7 +26,9 @@ def written_out(trace: Trace, style: Style) -> Iterator[Block]:
     yield Heading("The final classifier")
     if rounds[-1].odds is None:
         sign = "the opposite of " * bool(rounds[-1].error)
-        yield Paragraph(f"H is {sign}{words.bracketed(rounds[-1].classifier)} alone: its α is infinite and outvotes all else.")
+        yield Paragraph(
+            f"H is {sign}{words.bracketed(rounds[-1].classifier)} alone: its α is infinite and outvotes all else."
+        )
         return
     if len(problem.classes) > 2:
         yield Paragraph("H says the class whose classifiers have the greatest sum of α's, or product of odds.")
@@ -42,7 +44,9 @@ def written_out(trace: Trace, style: Style) -> Iterator[Block]:
 
 def h_formula(problem: Problem, steps: Sequence[Step], style: Style) -> Formula:
     alphas = [exact_alpha(problem, step, style, bracketed=True) for step in steps]
-    terms: list[Math] = [formula(bare(a), words.of_round("h", step.number), Paren("x")) for a, step in zip(alphas, steps)]
+    terms: list[Math] = [
+        formula(bare(a), words.of_round("h", step.number), Paren("x")) for a, step in zip(alphas, steps)
+    ]
     # Loose brackets rather than a `Paren`, so that every format can break the line between terms.
     return formula("H", Paren("x"), "≈" if any(map(is_rounded, alphas)) else "=", "sign", "(", joined("+", terms), ")")
 
@@ -108,7 +112,9 @@ def _votes(problem: Problem, points: Points, tally: Tally, style: Style) -> tupl
             alike[said] = ["−+"[label] for label in said if signed]
             for label in labels:
                 voters = [step for step, says in zip(steps, said) if says == label]
-                alike[said].append(_product(voters if len(steps) <= _SPELLED_OUT else [], vote.products[label], vote.exact, style))
+                alike[said].append(
+                    _product(voters if len(steps) <= _SPELLED_OUT else [], vote.products[label], vote.exact, style)
+                )
         rows.append([point, *alike[said], *([verdict] if problem.labelled else [])])
     return header + ["H"] * problem.labelled, rows
 
@@ -130,7 +136,11 @@ def _verdicts(problem: Problem, tally: Tally) -> list[Text]:
 def why_stopped(trace: Trace, hand_size: bool) -> Paragraph:
     problem, done = trace.problem, len(trace.steps)
     wrong = trace.rounds[-1].ensemble_misclassified if done else ()
-    left = f"H is wrong on {words.count(len(wrong), 'point')}: {words.points(wrong, 12)}." if wrong else "H gets every point right."
+    left = (
+        f"H is wrong on {words.count(len(wrong), 'point')}: {words.points(wrong, 12)}."
+        if wrong
+        else "H gets every point right."
+    )
     after = f"Stopped after {words.count(done, 'round')}"
     if trace.stop is Stop.ALL_CORRECT:
         reason = f"{after}: {left}"

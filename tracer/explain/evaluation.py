@@ -18,23 +18,37 @@ from tracer.render.document import Document, Paragraph, Table
 
 def evaluation_document(problem: Problem, protocol: Protocol, results: Sequence[Result]) -> Document:
     rules = problem.rules
-    method = "one class against the rest" if protocol.one_vs_rest else "SAMME" if len(problem.classes) > 2 else "two classes"
+    method = (
+        "one class against the rest" if protocol.one_vs_rest else "SAMME" if len(problem.classes) > 2 else "two classes"
+    )
     booster = replace(problem, classes=("-", "+")) if protocol.one_vs_rest else problem
     said = [
         f"{words.count(rules.rounds, 'round')}, {method}. {setting.pick_rule(booster)} {setting.tie_rule(problem)}",
-        f"Folds are shuffled and stratified, and the same for every search: {words.count(protocol.repeats, 'repeat')} from seed {rules.seed}.",
+        "Folds are shuffled and stratified, and the same for every search: "
+        f"{words.count(protocol.repeats, 'repeat')} from seed {rules.seed}.",
     ]
     if "ants" in protocol.searches:
-        said.append(f"Each colony has {rules.nodes:,} nodes, {rules.ants} ants, {rules.iterations} iterations and ρ = {rules.rho}.")
+        said.append(
+            f"Each colony has {rules.nodes:,} nodes, {rules.ants} ants, {rules.iterations} iterations and ρ = "
+            f"{rules.rho}."
+        )
     if protocol.noise:
-        said.append(f"In each training fold {float(100 * protocol.noise):g}% of the labels are changed; test labels are not.")
-    rows, breaks = [], []
+        said.append(
+            f"In each training fold {float(100 * protocol.noise):g}% of the labels are changed; test labels are not."
+        )
+    rows: list[list[str]] = []
+    breaks = []
     for search in protocol.searches:
         own = [result for result in results if result.search == search]
         breaks.append(len(rows))
-        rows += [[search, str(r.folds), _percent(r.train_error, r.train_spread), _percent(r.test_error, r.test_spread)] for r in own]
+        rows += [
+            [search, str(r.folds), _percent(r.train_error, r.train_spread), _percent(r.test_error, r.test_spread)]
+            for r in own
+        ]
         if len(own) > 1:
-            rows.append([search, "mean", _percent(mean(r.train_error for r in own)), _percent(mean(r.test_error for r in own))])
+            rows.append(
+                [search, "mean", _percent(mean(r.train_error for r in own)), _percent(mean(r.test_error for r in own))]
+            )
     table = Table(["search", "folds", "training error", "test error"], rows, rules=tuple(breaks[1:]))
     note = Paragraph("Errors are means, rounded. After ± comes the standard deviation between single folds.")
     return Document(problem.title or "Cross-validation", [*opening(problem), Paragraph(" ".join(said)), table, note])
@@ -66,11 +80,10 @@ def plot(title: str, results: Sequence[Result], file_format: str) -> bytes:
     panels = dict(zip(counts, figure.subplots(1, len(counts), sharey=True, squeeze=False)[0]))
     for result in results:
         panel, index, rounds = panels[result.folds], searches.index(result.search), len(result.curve)
+        marks = {"marker": "os^"[index], "markersize": 4, "markevery": (index * rounds // 24, max(1, rounds // 8))}
         for errors, name, line in zip(zip(*result.curve), ("training", "test"), ("--", "-")):
-            panel.plot(
-                range(1, rounds + 1), [float(100 * error) for error in errors], line, color=f"C{index}", linewidth=1.2,
-                marker="os^"[index], markersize=4, markevery=(index * rounds // 24, max(1, rounds // 8)), label=f"{result.search}, {name}",
-            )  # fmt: skip
+            percents, label = [float(100 * error) for error in errors], f"{result.search}, {name}"
+            panel.plot(range(1, rounds + 1), percents, line, color=f"C{index}", linewidth=1.2, label=label, **marks)
         panel.set(title=f"{result.folds} folds", xlabel="round")
         panel.spines[["top", "right"]].set_visible(False)
     panels[counts[0]].set(ylabel="error (%)", ylim=(0, None))

@@ -85,12 +85,16 @@ def diagnosis(finding: Finding, hint: bool = False) -> str:
     """What was done. A hint leaves out anything from which the value could be read off."""
     line = line_of(finding)
     if "unreadable" in finding.mistakes:
-        example = f" For example: {line.key} = {line.example}" if line and "already given" not in finding.complaint else ""
+        example = (
+            f" For example: {line.key} = {line.example}" if line and "already given" not in finding.complaint else ""
+        )
         return finding.complaint[0].upper() + finding.complaint[1:] + example
     if "should-have-stopped" in finding.mistakes:
         return "Check whether this round is needed at all." if hint else _why_stop(finding.expected)
     if hint or line is None:
-        return "Look at this line again." + (" The slip may be in a line above that you left blank." * bool(finding.inherited))
+        return "Look at this line again." + (
+            " The slip may be in a line above that you left blank." * bool(finding.inherited)
+        )
     if finding.mistakes == ("unexplained",):
         return _unexplained(finding, line)
     if line is lines.PICK and not finding.inherited and finding.expected:
@@ -99,7 +103,9 @@ def diagnosis(finding: Finding, hint: bool = False) -> str:
 
 
 def _supposing(mistake: str, finding: Finding) -> str:
-    where = f", in the {'error' if mistake in OF_ERROR else 'weights'} that you left blank," * (mistake in finding.inherited)
+    where = f", in the {'error' if mistake in OF_ERROR else 'weights'} that you left blank," * (
+        mistake in finding.inherited
+    )
     return f"if{where} you {CAUSES[mistake]}"
 
 
@@ -119,11 +125,15 @@ def _unexplained(finding: Finding, line: Line) -> str:
     if expected and isinstance(expected.value, bytes):
         names, pairs = expected.before.problem.names, list(zip(finding.answer, expected.value))
         missed, extra = (names(bytes(pair == wanted for pair in pairs)) for wanted in ((0, 1), (1, 0)))
-        said = [f"left out {words.points(missed)}"] * bool(missed) + [f"listed {words.points(extra)} wrongly"] * bool(extra)
+        said = [f"left out {words.points(missed)}"] * bool(missed) + [f"listed {words.points(extra)} wrongly"] * bool(
+            extra
+        )
         return f"You {' and '.join(said)}."
     if expected and line is lines.NEW_WEIGHTS:
         off = expected.before.problem.names(weights_off(finding))
-        return "No known mistake gives these." + f" They are off at {words.points(off, 12)}." * (len(off) < len(finding.answer))
+        return "No known mistake gives these." + f" They are off at {words.points(off, 12)}." * (
+            len(off) < len(finding.answer)
+        )
     return "No known mistake gives that" + (", so check the arithmetic." if isinstance(line, lines.Number) else ".")
 
 
@@ -141,8 +151,11 @@ def _about_the_pick(finding: Finding, expected: Option) -> str:
         return f"That ties for best, but the problem breaks ties by the rule '{problem.rules.tie_break}'."
     error = track.share(problem.mistakes(theirs))
     size = str(error) if error.denominator < _SHORT else f"about {float(error):.4f}"
-    opening = "That is the best split, but facing the wrong way" if "flipped" in finding.mistakes else "That is not the best"
-    return f"{opening}: it is wrong on {words.points(problem.names(problem.mistakes(theirs)), 12)}, so its error is {size}."
+    opening = (
+        "That is the best split, but facing the wrong way" if "flipped" in finding.mistakes else "That is not the best"
+    )
+    wrong = words.points(problem.names(problem.mistakes(theirs)), 12)
+    return f"{opening}: it is wrong on {wrong}, so its error is {size}."
 
 
 def right_working(line: Line, expected: Option) -> Iterator[Text]:
@@ -156,7 +169,9 @@ def right_working(line: Line, expected: Option) -> Iterator[Text]:
     elif line is lines.ERROR:
         yield error_working(track.number, track.wrong, track.weights, _style(track))
     elif line is lines.ALPHA and track.odds:
-        yield alpha_working(problem, track.number, track.error, track.odds, track.exact and track.weights.exact, _style(track))
+        yield alpha_working(
+            problem, track.number, track.error, track.odds, track.exact and track.weights.exact, _style(track)
+        )
     elif line is lines.NEW_WEIGHTS:
         if 0 < track.share(track.wrong) < 1:
             yield from scaling_working(problem, track.wrong, track.weights, _style(track))
@@ -192,7 +207,11 @@ def shown_value(line: Line, expected: Option) -> Text:
         return words.points(problem.names(value))
     if line is lines.ALPHA:
         exact = exact_alpha(problem, track.this_round.step, _STYLE)
-        return exact if track.odds is None else formula(*[exact] * (not is_rounded(exact)), _STYLE.alpha(track.odds, problem.rules))
+        return (
+            exact
+            if track.odds is None
+            else formula(*[exact] * (not is_rounded(exact)), _STYLE.alpha(track.odds, problem.rules))
+        )
     if line is lines.ERROR:
         return _STYLE.value(value, track.weights.exact)
     if line is lines.NEW_WEIGHTS:
@@ -218,7 +237,10 @@ def errors_working(finding: Finding) -> Iterator[Text]:
         track = finding.expected.before
         for h, typed in finding.answer:
             if not side_lines.ERRORS.fit(track, ((h, typed),), finding.expected.value):
-                yield run(f"{words.name(h)}: ", error_working(track.number, track.problem.mistakes(h), track.weights, _style(track)))
+                yield run(
+                    f"{words.name(h)}: ",
+                    error_working(track.number, track.problem.mistakes(h), track.weights, _style(track)),
+                )
 
 
 def remark(finding: Finding, hint: bool) -> Text:
@@ -226,7 +248,9 @@ def remark(finding: Finding, hint: bool) -> Text:
     line = line_of(finding)
     if finding.verdict is Verdict.CLOSE and line and finding.expected and not hint:
         if line is lines.NEW_WEIGHTS:
-            off = (value for typed, value in zip(finding.answer, finding.expected.value) if fit(typed, value) < Fit.RIGHT)
+            off = (
+                value for typed, value in zip(finding.answer, finding.expected.value) if fit(typed, value) < Fit.RIGHT
+            )
             return run("rounding of ", listed_values(tuple(dict.fromkeys(off)), finding.expected.after.weights.exact))
         return run("rounding of ", shown_value(line, finding.expected) or "the errors")
     if finding.verdict is Verdict.FOLLOWS:

@@ -41,7 +41,9 @@ class Grid:
         self._ants = search_for(trace.problem) if trace.problem.rules.search == "ants" else None
         self._columns = [self._column(trace, r.number, r, True) for r in trace.rounds]
         if not trace.rounds or trace.rounds[-1].odds is not None:
-            self._columns.append(self._column(trace, len(trace.rounds) + 1, None, trace.stop is Stop.NO_WEAK_CLASSIFIER))
+            self._columns.append(
+                self._column(trace, len(trace.rounds) + 1, None, trace.stop is Stop.NO_WEAK_CLASSIFIER)
+            )
         self._everyone = {row: c for column in self._columns for row, c in column.field.items()}
         self._shown = self._worth_showing()
 
@@ -61,7 +63,9 @@ class Grid:
         header = ["", *(column.heading for column in self._columns)]
         rules = (len(weights), len(weights) + len(scores))
         yield Heading("The grid")
-        yield Table(header, [*weights, *scores, *self._results()], tuple(range(len(header))) * self._long_names(), rules)
+        yield Table(
+            header, [*weights, *scores, *self._results()], tuple(range(len(header))) * self._long_names(), rules
+        )
         if self._rounds:
             tied = ("; ", Marked("score", "tied"), " ties with it") if any(r.tied for r in self._rounds) else ()
             key = Marked("weight", "wrong"), " is a point that the round gets wrong; ", Marked("score", "chosen")
@@ -122,7 +126,10 @@ class Grid:
         if not self._candidates.by_majority:
             return [words.defined(problem, h), words.points(problem.names(problem.mistakes(h)))]
         inside = bytes(said == h.yes for said in h.says(problem.table))
-        return [words.defined(problem, h) if problem.classifiers else words.name(h), words.points(problem.names(inside))]
+        return [
+            words.defined(problem, h) if problem.classifiers else words.name(h),
+            words.points(problem.names(inside)),
+        ]
 
     def _weight_row(self, index: int, point: str) -> list[Text]:
         row: list[Text] = [f"weight of {point}"]
@@ -162,4 +169,6 @@ def exact_alpha(problem: Problem, this: Step, style: Style, bracketed: bool = Fa
     if this.odds is None:
         return formula(Neg("∞") if this.error else "∞")
     odds = style.value(this.odds, this.exact)
-    return formula(*["≈"] * is_rounded(odds), logarithm(formula(bare(odds)) if bracketed else bare(odds), problem.rules))
+    return formula(
+        *["≈"] * is_rounded(odds), logarithm(formula(bare(odds)) if bracketed else bare(odds), problem.rules)
+    )

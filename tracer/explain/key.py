@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 from typing import NamedTuple
 
 from tracer.core.numbers import agree
@@ -53,18 +54,26 @@ def overview(traces: Sequence[Trace], workloads: Sequence[Workload], seed: int |
         yield Paragraph(f"Seed {seed}. With the same options it makes these variants again, so keep it from students.")
     if len(traces) > 1:
         sequences = Counter(map(errors_of, traces))
-        alike = sum(errors_of(a) == errors_of(b) for a, b in zip(traces, traces[1:]))
+        alike = sum(errors_of(a) == errors_of(b) for a, b in pairwise(traces))
         shared = f" At most {max(sequences.values()):,} share one." * (len(sequences) < len(traces))
         shared += f" Neighbouring variants share theirs {words.count(alike, 'time')}." * bool(alike)
         wider = " A wider --points gives more." * (len(sequences) < min(len(traces), 10))
-        yield Paragraph(f"The {len(traces):,} variants have {words.count(len(sequences), 'different sequence')} of errors.{shared}{wider}")
+        yield Paragraph(
+            f"The {len(traces):,} variants have {words.count(len(sequences), 'different sequence')} of "
+            f"errors.{shared}{wider}"
+        )
         names = ("points", "candidates", "largest denominator")
-        rows = [[name, *(str(sorted(sizes)[i]) for i in (0, len(sizes) // 2, -1))] for name, sizes in zip(names, zip(*workloads))]
+        rows = [
+            [name, *(str(sorted(sizes)[i]) for i in (0, len(sizes) // 2, -1))]
+            for name, sizes in zip(names, zip(*workloads))
+        ]
         yield Table(["work", "least", "median", "most"], rows)
 
 
-def key_document(title: str, traces: Sequence[Trace], workloads: Sequence[Workload], seed: int | None, pictures: bool) -> Document:
-    index = [
+def key_document(
+    title: str, traces: Sequence[Trace], workloads: Sequence[Workload], seed: int | None, pictures: bool
+) -> Document:
+    index: list[list[Text]] = [
         [paper.variant_name(number), *map(str, load), feedback.listed_values(errors_of(trace), True)]
         for number, (trace, load) in enumerate(zip(traces, workloads), 1)
     ]
@@ -82,10 +91,18 @@ def answers(trace: Trace) -> Iterator[Block]:
     """Laid out as the paper is, to mark from."""
     problem = trace.problem
     rounds: list[list[Text]] = [
-        [f"round {r.number}", words.names((r.classifier, *r.tied)), words.points(r.misclassified), _STYLE.value(r.error), exact_alpha(problem, r, _STYLE)]
+        [
+            f"round {r.number}",
+            words.names((r.classifier, *r.tied)),
+            words.points(r.misclassified),
+            _STYLE.value(r.error),
+            exact_alpha(problem, r, _STYLE),
+        ]
         for r in trace.rounds
     ]
-    weights: list[list[Text]] = [[f"after round {r.number}", *map(_STYLE.value, r.new_weights or ())] for r in trace.rounds if r.odds]
+    weights: list[list[Text]] = [
+        [f"after round {r.number}", *map(_STYLE.value, r.new_weights or ())] for r in trace.rounds if r.odds
+    ]
     yield Table(paper.ROUND_COLUMNS, rounds, (1, 2))
     if weights:
         yield Table(["", *problem.table.points], weights)
@@ -113,7 +130,11 @@ def _final_answers(trace: Trace) -> Iterator[Block]:
         if line is side_lines.NEVER_PICKED:
             found = prospects(problem)
             asked = side_lines.asked_never(problem, found)
-            steps += [f"{words.bracketed(out.classifier)} {why_outdone(problem, out)}" for out in found.never if out.classifier in asked]
+            steps += [
+                f"{words.bracketed(out.classifier)} {why_outdone(problem, out)}"
+                for out in found.never
+                if out.classifier in asked
+            ]
         yield from (Paragraph(paper.question(problem, line)), Working(steps))
 
 
@@ -122,12 +143,18 @@ def _wrong_values(trace: Trace) -> Iterator[Block]:
     if not tracks:
         return
     rows: list[list[Text]] = [
-        [name, "new weight" if line is lines.NEW_WEIGHTS else line.key, *(_wrong_value(trace, line, name, t) for t in tracks)]
+        [
+            name,
+            "new weight" if line is lines.NEW_WEIGHTS else line.key,
+            *(_wrong_value(trace, line, name, t) for t in tracks),
+        ]
         for line, names in _LIKELY.items()
         for name in names
     ]
     yield Heading("Wrong values to expect")
-    yield Table(["mistake", "step", *(f"round {track.number}" for track in tracks)], [row for row in rows if any(row[2:])])
+    yield Table(
+        ["mistake", "step", *(f"round {track.number}" for track in tracks)], [row for row in rows if any(row[2:])]
+    )
     yield paragraph("An empty cell is where the mistake happens to give the right value.")
 
 

@@ -24,8 +24,10 @@ def round_long_way(problem: Problem, this: Round, style: Style) -> Iterator[Bloc
     down = up.times(1 / this.odds)
     normaliser = up.times(2 * this.error)  # the two sides come out equal
 
+    readable = this.exact and is_short(this.odds)
+
     def shown(value: Surd) -> Formula:
-        return surd(value, this.exact and is_short(this.odds), style)
+        return surd(value, readable, style)
 
     wrong, right = style.value(this.error, this.exact), style.value(1 - this.error, this.exact)
     sides = formula(bare(wrong), "×", bare(shown(up)), "+", bare(right), "×", bare(shown(down)))

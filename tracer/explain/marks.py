@@ -33,7 +33,8 @@ def marks_document(sheets: Sequence[MarkedSheet], hint: bool) -> Document:
     if len(sheets) == 1:
         return Document(_called(sheets[0]), [*_every_line(sheets[0], hint), *_comments(sheets[0], hint)])
     rows = [
-        [s.file, s.student, s.variant, "" if s.failure else f"{s.marks}/{s.out_of}", _first_slip(s, hint)] for s in sheets
+        [s.file, s.student, s.variant, "" if s.failure else f"{s.marks}/{s.out_of}", _first_slip(s, hint)]
+        for s in sheets
     ]
     header = ["file", "student", "variant", "marks", "first slip"]
     kept = [i for i in range(len(header)) if any(row[i] for row in rows)]
@@ -95,7 +96,9 @@ def _comments(sheet: MarkedSheet, hint: bool) -> Iterator[Block]:
     if sheet.conventions:
         yield Paragraph(convention_note(sheet, f"check again with {_options(sheet)}"))
     counts = Counter(finding.verdict for finding in sheet.findings)
-    tally = ", ".join(f"{counts[verdict]} {verdict.value}" for verdict in (*list(Verdict)[1:], Verdict.BLANK) if counts[verdict])
+    tally = ", ".join(
+        f"{counts[verdict]} {verdict.value}" for verdict in (*list(Verdict)[1:], Verdict.BLANK) if counts[verdict]
+    )
     verdict = "Nothing is wrong. " if sheet.correct else "" if sheet.wrong else "Nothing is answered yet. "
     yield Paragraph(f"{verdict}Marks: {sheet.marks} of {sheet.out_of} ({tally}).")
 
@@ -110,7 +113,9 @@ def about(finding: Finding, hint: bool) -> Iterator[Block]:
     wrote = f"You wrote {finding.typed[:300]}. " * (not hint)
     yield Paragraph(f"{wrote}{said} {feedback.what_is_asked(expected.before.problem, line)}")
     if not hint:
-        yield Working(list(feedback.errors_working(finding) if line is ERRORS else feedback.right_working(line, expected)))
+        yield Working(
+            list(feedback.errors_working(finding) if line is ERRORS else feedback.right_working(line, expected))
+        )
 
 
 def convention_note(sheet: MarkedSheet, cure: str) -> str:
@@ -120,7 +125,9 @@ def convention_note(sheet: MarkedSheet, cure: str) -> str:
 
 def _options(sheet: MarkedSheet) -> str:
     flags = ((key.replace("_", "-"), value) for key, value in sheet.conventions)
-    return " ".join(f"--{flag}" if value is True else f"--{flag} {value}" if value else f"--no-{flag}" for flag, value in flags)
+    return " ".join(
+        f"--{flag}" if value is True else f"--{flag} {value}" if value else f"--no-{flag}" for flag, value in flags
+    )
 
 
 def marks_json(sheets: Sequence[MarkedSheet], hint: bool) -> dict[str, Any]:
@@ -145,7 +152,9 @@ def _sheet_json(sheet: MarkedSheet, hint: bool) -> dict[str, Any]:
                 "verdict": f.verdict.value,
                 "mistakes": list(f.mistakes),
                 "line": f.line,
-                "message": feedback.diagnosis(f, hint) if f.verdict is Verdict.WRONG else plain(feedback.remark(f, hint)),
+                "message": feedback.diagnosis(f, hint)
+                if f.verdict is Verdict.WRONG
+                else plain(feedback.remark(f, hint)),
             }
             for f in sheet.findings
         ],
@@ -159,7 +168,9 @@ def gradebook(sheets: Sequence[MarkedSheet]) -> str:
     for s in sheets:
         marks = ["", "", "", ""] if s.failure else [s.marks, s.out_of, "yes" if s.correct else "no", s.blanks]
         note = s.failure or (f"right with {_options(s)}" if s.conventions else "")
-        writer.writerow([*map(_as_text, (s.file, s.student, s.variant)), *marks, " ".join(_mistakes(s)), _as_text(note)])
+        writer.writerow(
+            [*map(_as_text, (s.file, s.student, s.variant)), *marks, " ".join(_mistakes(s)), _as_text(note)]
+        )
     return table.getvalue()
 
 

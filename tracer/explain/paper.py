@@ -29,12 +29,22 @@ def _page(title: str, number: int, trace: Trace, pictures: bool) -> Iterator[Blo
     rounds = [f"round {step.number}" for step in trace.steps]
     reweighted = [f"after round {step.number}" for step in trace.steps if step.odds]
     yield Heading(title, 1)
-    yield paragraph(Marked(f"Variant {variant_name(number)}", "strong"), f"\u2003Name: {_RULE}\u2003Marks: ____ of {marks_for(trace)}")
+    yield paragraph(
+        Marked(f"Variant {variant_name(number)}", "strong"),
+        f"\u2003Name: {_RULE}\u2003Marks: ____ of {marks_for(trace)}",
+    )
     yield Paragraph(instructions(trace))
     yield from setting.statement(problem)
-    if pictures and can_draw(problem) and len(problem.table.columns) == 2 and all(c.numeric for c in problem.table.columns):
+    if (
+        pictures
+        and can_draw(problem)
+        and len(problem.table.columns) == 2
+        and all(c.numeric for c in problem.table.columns)
+    ):
         yield Figure([Canvas(problem, scale=1.15).of_points()])
-    yield paragraph(Marked("(a) ", "strong"), f"Fill in each round, with exact fractions and logarithms. [{4 * len(rounds)} marks]")
+    yield paragraph(
+        Marked("(a) ", "strong"), f"Fill in each round, with exact fractions and logarithms. [{4 * len(rounds)} marks]"
+    )
     yield _to_fill(ROUND_COLUMNS, rounds)
     if reweighted:
         yield paragraph(Marked("(b) ", "strong"), f"Give the new weights. [{words.count(len(reweighted), 'mark')}]")
@@ -57,9 +67,13 @@ def instructions(trace: Trace) -> str:
         said += [setting.candidates_rule(problem), "A stump says + where its test holds, and − elsewhere."]
     said.append(setting.pick_rule(problem, in_full=True))
     if any(step.tied for step in trace.steps):
-        said.append("If several are equally good, take any." if problem.rules.tie_break is None else setting.tie_rule(problem))
+        said.append(
+            "If several are equally good, take any." if problem.rules.tie_break is None else setting.tie_rule(problem)
+        )
         said += [setting.LIST_ORDER] * (problem.rules.tie_break == "first" and not problem.classifiers)
-    return " ".join([*said, f"Use {setting.alpha_rule(problem)}", "The weights always sum to 1.", setting.vote_rule(problem)])
+    return " ".join(
+        [*said, f"Use {setting.alpha_rule(problem)}", "The weights always sum to 1.", setting.vote_rule(problem)]
+    )
 
 
 def question(problem: Problem, line: Line) -> str:

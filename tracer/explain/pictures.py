@@ -88,8 +88,10 @@ class Canvas:
         self._problem = problem
         columns = problem.table.columns
         self._flat = len(columns) == 1
-        self._width, self._height = (232 * scale, 66) if self._flat else (152 * scale, 146 * scale)
-        self._left, self._top, self._right, self._bottom = 3 if self._flat else 22, 10, self._width - 3, self._height - 20
+        self._width: float = scale * (232 if self._flat else 152)
+        self._height: float = 66 if self._flat else scale * 146
+        self._left, self._top = 3 if self._flat else 22, 10
+        self._right, self._bottom = self._width - 3, self._height - 20
         self._axes = [_Axis(columns[0], self._left, self._right)]
         self._axes += [_Axis(column, self._bottom, self._top) for column in columns[1:]]
         self._places = self._spread_out()
@@ -140,7 +142,10 @@ class Canvas:
         yield Label((left + right) / 2, bottom + 15, self._axes[0].column.name[:30])
         for axis in self._axes[1:]:
             for y, text in axis.ticks(8):
-                yield from (Line(left - 2, y, left, y, 0.4), Label(left - 4 - 1.5 * len(text), y, text, 7 if len(text) < 5 else 5))
+                yield from (
+                    Line(left - 2, y, left, y, 0.4),
+                    Label(left - 4 - 1.5 * len(text), y, text, 7 if len(text) < 5 else 5),
+                )
             yield Label(max(left - 6, 2.2 * len(axis.column.name[:30]) + 1), 4.5, axis.column.name[:30])
 
     def _point(self, index: int, weights: Weights, wrong: int) -> Iterator[Shape]:

@@ -16,7 +16,9 @@ from tracer.read.problem_file import FORMAT
 def problem_text(problem: Problem) -> str:
     """It leaves nothing for a reader to guess."""
     lines = [f"format = {FORMAT}"]
-    lines += [f"{key} = {_string(text)}" for key, text in (("title", problem.title), ("source", problem.source)) if text]
+    lines += [
+        f"{key} = {_string(text)}" for key, text in (("title", problem.title), ("source", problem.source)) if text
+    ]
     if problem.weights:
         lines.append(f"weights = {_list(problem.weights)}")
     lines += _table_form(problem) if problem.labelled else _list_form(problem)
@@ -56,7 +58,8 @@ def _rules(problem: Problem) -> Iterator[str]:
     usual = vars(Rules() if problem.labelled else Rules(tied_vote="wrong"))
     for key, value in vars(problem.rules).items():
         if value != usual[key]:
-            yield f"{key} = {_list(value) if key == 'sequence' else json.dumps(value) if isinstance(value, int) else _string(value)}"
+            write = _list if key == "sequence" else json.dumps if isinstance(value, int) else _string
+            yield f"{key} = {write(value)}"
 
 
 def _questions(problem: Problem) -> Iterator[str]:

@@ -29,7 +29,12 @@ def question(title: str, number: int, trace: Trace) -> Question:
     labels = _labels(trace)
     parts: list[Block | list[Gap]] = [Paragraph(paper.instructions(trace)), *setting.statement(problem)]
     if any(label != words.name(h) for h, label in labels.items()):
-        parts.append(Paragraph("Name the classifiers by these numbers. " + "; ".join(f"{label}: {words.name(h)}" for h, label in labels.items())))
+        parts.append(
+            Paragraph(
+                "Name the classifiers by these numbers. "
+                + "; ".join(f"{label}: {words.name(h)}" for h, label in labels.items())
+            )
+        )
     elif not problem.classifiers:
         parts.append(Paragraph(f"The candidates are: {words.names(labels, len(labels))}."))
     parts.append(Paragraph(_HOW))
@@ -37,11 +42,19 @@ def question(title: str, number: int, trace: Trace) -> Question:
     for this in trace.rounds:
         parts += [Heading(f"Round {this.number}"), *_round(problem, this, tracks.get(this.number), labels)]
     parts += _afterwards(trace, labels)
-    return Question(f"{title}, variant {paper.variant_name(number)}", parts, [*key.answers(trace), *key.working(trace, pictures=False)])
+    return Question(
+        f"{title}, variant {paper.variant_name(number)}",
+        parts,
+        [*key.answers(trace), *key.working(trace, pictures=False)],
+    )
 
 
 def _labels(trace: Trace) -> dict[Classifier, str]:
-    options = list(dict.fromkeys([*candidates_of(trace.problem), *(step.classifier for step in trace.steps), *trace.problem.questions.among]))
+    options = list(
+        dict.fromkeys(
+            [*candidates_of(trace.problem), *(step.classifier for step in trace.steps), *trace.problem.questions.among]
+        )
+    )
     if len(options) > 200:
         raise TracerError("a quiz can offer at most 200 classifiers. List the candidates in the problem file.")
     if all(_PLAIN_NAME.fullmatch(words.name(h)) for h in options):
@@ -53,7 +66,9 @@ def _round(problem: Problem, this: Round, track: Track | None, labels: dict[Clas
     alike = [label for h, label in labels.items() if problem.mistakes(h) == this.wrong]
     total = this.replay.weights_before(this.number).total
     gaps = [Gap("classifier", Choice(list(labels.values()), alike), _STEP_WEIGHT)] * (len(labels) > 1)
-    gaps.append(Gap("error E", _fraction(this.error, total, lines.ERROR.wrong_ways(track) if track else []), _STEP_WEIGHT))
+    gaps.append(
+        Gap("error E", _fraction(this.error, total, lines.ERROR.wrong_ways(track) if track else []), _STEP_WEIGHT)
+    )
     if track is None or this.new_weights is None:
         yield gaps
         return
@@ -67,16 +82,25 @@ def _round(problem: Problem, this: Round, track: Track | None, labels: dict[Clas
 
 def _fraction(value: Fraction, common: int, wrong_ways: list[tuple[str, Fraction]]) -> Spelled:
     """Reduced or over the round's common denominator, and as a decimal too."""
-    spellings = [str(value), f"{value.numerator} / {value.denominator}", f"{value * common}/{common}", *_decimals(value, 2)]
+    spellings = [
+        str(value),
+        f"{value.numerator} / {value.denominator}",
+        f"{value * common}/{common}",
+        *_decimals(value, 2),
+    ]
     causes: dict[Fraction, list[str]] = {}
     for name, wrong in wrong_ways:
         if wrong != value and wrong.denominator < 10**4:
             causes.setdefault(wrong, []).append(name)
-    return Spelled(list(dict.fromkeys(spellings)), [Slip(str(wrong), _feedback(names)) for wrong, names in causes.items()])
+    return Spelled(
+        list(dict.fromkeys(spellings)), [Slip(str(wrong), _feedback(names)) for wrong, names in causes.items()]
+    )
 
 
 def _alpha(track: Track) -> Measured:
-    apart = [(name, value) for name, value in lines.ALPHA.wrong_ways(track) if abs(value - track.alpha) > 2 * _TOLERANCE]
+    apart = [
+        (name, value) for name, value in lines.ALPHA.wrong_ways(track) if abs(value - track.alpha) > 2 * _TOLERANCE
+    ]
     slips = [Slip(fixed(value, 6), _feedback([name])) for name, value in apart]
     return Measured(fixed(track.alpha, 6), fixed(_TOLERANCE, 3), _decimals(track.alpha, 3), slips)
 
@@ -90,7 +114,9 @@ def _decimals(value: Fraction, least: int) -> list[str]:
 
 
 def _feedback(names: list[str]) -> str:
-    return f"That is what comes out if you {'; or if you '.join(feedback.CAUSES[name] for name in dict.fromkeys(names))}."
+    return (
+        f"That is what comes out if you {'; or if you '.join(feedback.CAUSES[name] for name in dict.fromkeys(names))}."
+    )
 
 
 def _afterwards(trace: Trace, labels: dict[Classifier, str]) -> Iterator[Block | list[Gap]]:

@@ -16,7 +16,9 @@ _TIE_BREAKS = {
     "first": "the first in the list",
     "alphabetical": "the first in alphabetical order",
 }
-LIST_ORDER = "The list runs through the features in order, thresholds ascending, < before >, and ends with the constants."
+LIST_ORDER = (
+    "The list runs through the features in order, thresholds ascending, < before >, and ends with the constants."
+)
 _SEARCHES = {
     "midpoints": "a threshold midway between each two neighbouring values",
     "values": "a threshold at each value but the largest",
@@ -62,7 +64,11 @@ def rules_in_force(problem: Problem) -> Paragraph:
 def candidates_rule(problem: Problem) -> str:
     rules = problem.rules
     if problem.classifiers:
-        return f"The candidates are the {len(problem.classifiers):,} listed." if problem.classifiers[1:] else "One candidate is listed."
+        return (
+            f"The candidates are the {len(problem.classifiers):,} listed."
+            if problem.classifiers[1:]
+            else "One candidate is listed."
+        )
     kinds = {column.numeric for column in problem.table.columns}
     splits = [_SEARCHES[rules.search] + f" (seed {rules.seed})" * (rules.search == "ants")] * (True in kinds)
     stumps = f"The candidates are stumps with {' or '.join(splits + ['a test for each category'] * (False in kinds))}"
@@ -95,7 +101,8 @@ def tie_rule(problem: Problem) -> str:
 def alpha_rule(problem: Problem) -> str:
     classes = len(problem.classes)
     odds = "(1 − E)/E" if classes == 2 else f"{classes - 1}(1 − E)/E"
-    return f"α = {'½ ' * (problem.rules.alpha == 'half-log')}ln({odds}){f', as in SAMME with {classes} classes' * (classes > 2)}."
+    half = "½ " * (problem.rules.alpha == "half-log")
+    return f"α = {half}ln({odds})" + (f", as in SAMME with {classes} classes." if classes > 2 else ".")
 
 
 def vote_rule(problem: Problem) -> str:

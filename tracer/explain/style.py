@@ -48,7 +48,7 @@ def fraction(value: Number) -> Math:
 
 def decimal(value: Number, places: int = _PLACES, exact: bool = True) -> Formula:
     """In powers of ten where the places asked for would show nothing of it."""
-    size = abs(value)
+    size = abs(Fraction(value))
     if size and not (size * 10 ** max(places, _PLACES - 1) >= 1 and size < _READABLE):
         digits, power = f"{to_decimal(size):.3e}".split("e")
         parts: tuple[Math, ...] = (Neg(digits) if value < 0 else digits, "×", Sup("10", fraction(int(power))))

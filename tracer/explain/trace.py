@@ -69,7 +69,9 @@ def round_blocks(problem: Problem, this: Round, style: Style) -> Iterator[Block]
 
 def _summary(trace: Trace, style: Style) -> Iterator[Block]:
     if not style.summary:
-        yield Paragraph("The full tables would be too large to read, so this is the summary. --full prints them anyway.")
+        yield Paragraph(
+            "The full tables would be too large to read, so this is the summary. --full prints them anyway."
+        )
     if trace.steps:
         rows = [_summary_row(trace.problem, this, style) for this in trace.rounds]
         header = ["round", "pick h", "error E", "vote α", "H wrong", "ties"]
@@ -86,7 +88,14 @@ def _summary_row(problem: Problem, this: Round, style: Style) -> list[Text]:
     ties = [words.names(this.tied, 1)] * bool(this.tied)
     if tied_votes := this.tied_votes:
         ties.append(words.count(len(tied_votes), "tied vote"))
-    return [str(this.number), words.name(this.classifier), error, alpha, str(this.ensemble_wrong.count(1)), "; ".join(ties)]
+    return [
+        str(this.number),
+        words.name(this.classifier),
+        error,
+        alpha,
+        str(this.ensemble_wrong.count(1)),
+        "; ".join(ties),
+    ]
 
 
 def _rounding_note(trace: Trace) -> Iterator[Block]:

@@ -34,12 +34,19 @@ class Tutor:
         except (EOFError, KeyboardInterrupt):
             self._say([])
             ending = "Stopped"
-        self._say([Paragraph(f"{ending}: {self.first_time} of {words.count(self.asked, 'step')} right at the first try.")])
+        self._say(
+            [Paragraph(f"{ending}: {self.first_time} of {words.count(self.asked, 'step')} right at the first try.")]
+        )
 
     def _announce(self, number: int | None, line: Line) -> None:
         track = self._practice.track
         if line is lines.PICK:
-            self._say([Heading(f"Round {number}"), paragraph("Weights: ", feedback.listed_values(track.values, track.weights.exact))])
+            self._say(
+                [
+                    Heading(f"Round {number}"),
+                    paragraph("Weights: ", feedback.listed_values(track.values, track.weights.exact)),
+                ]
+            )
         elif line is side_lines.asked(track.problem)[0]:
             self._say([Heading("The final classifier"), Paragraph("The run stops here.")])
 
@@ -55,12 +62,23 @@ class Tutor:
                 return False
             if text == "?":
                 hints += 1
-                self._say([Working([feedback.what_is_asked(self._trace.problem, line), "Type ? again for the working."])])
+                self._say(
+                    [Working([feedback.what_is_asked(self._trace.problem, line), "Type ? again for the working."])]
+                )
             elif text:
                 finding = self._practice.attempt(number, line, text)
                 if finding.verdict.earns:
                     exact = feedback.remark(finding, False) if finding.verdict is Verdict.CLOSE else ""
-                    self._say([Working([f"{'Right' if finding.verdict is Verdict.RIGHT else 'Near enough'}.", *[exact] * bool(exact)])])
+                    self._say(
+                        [
+                            Working(
+                                [
+                                    f"{'Right' if finding.verdict is Verdict.RIGHT else 'Near enough'}.",
+                                    *[exact] * bool(exact),
+                                ]
+                            )
+                        ]
+                    )
                     return not hints and not tries
                 tries += "unreadable" not in finding.mistakes
                 self._say([Working([feedback.diagnosis(finding), "Try again, or type ? for help."])])

@@ -44,7 +44,9 @@ def error_working(number: int, wrong: bytes, weights: Weights, style: Style) -> 
     total = style.share(weights.sum_over(wrong), weights)
     if not 1 < len(terms) <= _TERMS:
         return formula(words.of_round("E", number), equals(total))
-    return formula(words.of_round("E", number), equals(joined("+", list(map(bare, terms))), *terms), equals(total, *terms))
+    return formula(
+        words.of_round("E", number), equals(joined("+", list(map(bare, terms))), *terms), equals(total, *terms)
+    )
 
 
 def alpha_working(problem: Problem, number: int, error: Fraction, odds: Fraction, exact: bool, style: Style) -> Formula:

@@ -42,9 +42,17 @@ class Conventions:
             ideas.append(("alpha", "log" if rules.alpha == "half-log" else "half-log"))
         if first.step == "new weights":
             ideas.append(("unnormalised", True))
-        if first.round is not None and not set(first.mistakes) - {"not-best", "flipped", "unexplained", "summed-right", "inverted-odds"}:
+        if first.round is not None and not set(first.mistakes) - {
+            "not-best",
+            "flipped",
+            "unexplained",
+            "summed-right",
+            "inverted-odds",
+        }:
             ideas += [("constants", not rules.constants)] * (not problem.classifiers)
-            ideas += [("pick", pick) for pick in ("smallest-error", "furthest-from-half", "gini")[: 2 + problem.labelled]]
+            ideas += [
+                ("pick", pick) for pick in ("smallest-error", "furthest-from-half", "gini")[: 2 + problem.labelled]
+            ]
         if "should-have-stopped" in first.mistakes:
             ideas.append(("keep_going", True))
         if problem.labelled and (first.round is None or "should-have-stopped" in first.mistakes):

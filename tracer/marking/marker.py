@@ -34,7 +34,9 @@ class Marker:
     def mark(self, sheet: Sheet, file: str = "") -> MarkedSheet:
         findings = list(self.findings(sheet))
         for (number, key), entry, complaint in sheet.strays:
-            stray = Finding(number, key, Verdict.WRONG, ("unreadable",), entry.line, entry.text, False, complaint=complaint)
+            stray = Finding(
+                number, key, Verdict.WRONG, ("unreadable",), entry.line, entry.text, False, complaint=complaint
+            )
             findings.append(stray)
         findings.sort(key=lambda finding: (finding.round is None, finding.round))
         return MarkedSheet(file, tuple(findings), self._marks(findings), self.out_of, sheet.student, sheet.variant)
@@ -107,7 +109,9 @@ class _Round:
         before = self.progress
         if entry is None and not self._suspicious:
             self.progress = before.skip(line, suspicious=False)
-            return Finding(self._number, line.key, Verdict.BLANK, expected=next(iter(line.options(before.own[0])), None))
+            return Finding(
+                self._number, line.key, Verdict.BLANK, expected=next(iter(line.options(before.own[0])), None)
+            )
         finding, self.progress = before.mark(line, self._number, entry)
         if not self.progress.own:  # nothing can be worked out from that value
             self.progress = before.skip(line)

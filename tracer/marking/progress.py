@@ -44,7 +44,8 @@ class Progress(NamedTuple):
         """Past a blank line, which might have held any right value, or any named mistake."""
         right, own, literal, suspects = (_afters(_options(line, tracks)) for tracks in self)
         own, literal, suspects = (
-            _some([*_repeating_habits(line, before), *after]) for before, after in zip(self[1:], (own, literal, suspects))
+            _some([*_repeating_habits(line, before), *after])
+            for before, after in zip(self[1:], (own, literal, suspects))
         )
         if suspicious and line in (ERROR, NEW_WEIGHTS):
             fresh = [after for track in self.own[:6] if not track.habit for after in _slipping(line, track)]

@@ -76,7 +76,9 @@ def _collected(problem: Problem, terms: Iterable[tuple[Classifier, Typed]]) -> d
     alike = defaultdict(list)
     for h, alpha in terms:
         wrong = problem.mistakes(h)
-        alike[complement(wrong) if wrong[0] else wrong].append(alpha._replace(value=-alpha.value) if wrong[0] else alpha)
+        alike[complement(wrong) if wrong[0] else wrong].append(
+            alpha._replace(value=-alpha.value) if wrong[0] else alpha
+        )
     return {
         wrong: Typed(sum((a.value for a in alphas), Fraction(0)), None, any(a.has_decimal for a in alphas))
         if alphas[1:]
@@ -122,17 +124,17 @@ class NeverPicked(Line):
     def fit(self, track: Track, answer: list[Classifier], value: Prospects) -> Fit:
         """Those that only ever lose a tie may be named or not."""
         problem = track.problem
-        given, must, may = (
-            set(map(problem.mistakes, group))
-            for group in (answer, asked_never(problem, value), (h for h, *_ in (*value.never, *value.duplicates)))
-        )
+        given, must = set(map(problem.mistakes, answer)), set(map(problem.mistakes, asked_never(problem, value)))
+        may = set(map(problem.mistakes, [*(out.classifier for out in value.never), *dict(value.duplicates)]))
         return Fit.RIGHT if must <= given <= may else Fit.NONE
 
 
 def asked_never(problem: Problem, found: Prospects) -> list[Classifier]:
     """The right answer: those never picked, of the candidates that the question is about."""
     never = {problem.mistakes(out.classifier) for out in found.never}
-    return [h for h in problem.questions.among or (out.classifier for out in found.never) if problem.mistakes(h) in never]
+    return [
+        h for h in problem.questions.among or (out.classifier for out in found.never) if problem.mistakes(h) in never
+    ]
 
 
 ERRORS = Errors()

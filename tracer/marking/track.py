@@ -58,7 +58,9 @@ class Track:
     @classmethod
     def end_of(cls, trace: Trace) -> "Track":
         """The right working, as far as the final questions need it."""
-        return cls.start(trace.problem).but(done=tuple(Done(step, trace.problem.mistakes(step.classifier)) for step in trace.steps))
+        return cls.start(trace.problem).but(
+            done=tuple(Done(step, trace.problem.mistakes(step.classifier)) for step in trace.steps)
+        )
 
     @property
     def problem(self) -> Problem:

@@ -102,7 +102,9 @@ def read_pick(problem: Problem, text: str) -> Classifier:
     try:
         return read_classifier(problem, text)
     except TracerError:
-        prefixed = re.fullmatch(rf"(?:{_OF_ROUND}|h)(?:\(x\))? ?[=:] ?(.+)|\((.+)\)|\[(.+)\]|\"(.+)\"", text, re.IGNORECASE)
+        prefixed = re.fullmatch(
+            rf"(?:{_OF_ROUND}|h)(?:\(x\))? ?[=:] ?(.+)|\((.+)\)|\[(.+)\]|\"(.+)\"", text, re.IGNORECASE
+        )
         if not prefixed or len(text) > 200:
             raise
         return read_pick(problem, next(filter(None, prefixed.groups())))

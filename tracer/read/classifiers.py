@@ -54,9 +54,8 @@ def parse_classifier(problem: Problem, text: str) -> Classifier:
     text = " ".join(text.split())
     if len(text) > 1000:
         raise TracerError("this is too long for a classifier. Write it like x < 2.5.")
-    if always := re.fullmatch(r"always ?(.+)", text, re.IGNORECASE):
-        if not _OP.search(text):
-            return constant(class_named(problem, always[1]), problem.class_names)
+    if (always := re.fullmatch(r"always ?(.+)", text, re.IGNORECASE)) and not _OP.search(text):
+        return constant(class_named(problem, always[1]), problem.class_names)
     sides = _SIDES.fullmatch(text)
     two_classes = len(problem.classes) == 2
     if not sides and two_classes:

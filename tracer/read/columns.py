@@ -84,7 +84,7 @@ class ColumnReader:
         """Floats sort quickly, and rounding never swaps two numbers. Where it merges two, fractions part them."""
         keys: Sequence[object] = list(map(_rough, values.values()))
         if len(set(keys)) < len(keys):
-            keys = list(zip(keys, map(Fraction, values.values())))
+            keys = [(rough, Fraction(value)) for rough, value in zip(keys, values.values())]
         spelling = dict(zip(keys, values.values()))
         order = sorted(spelling)  # type: ignore[type-var]
         level_of = dict(zip(values, map(dict(zip(order, range(len(order)))).__getitem__, keys)))

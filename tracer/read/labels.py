@@ -9,7 +9,15 @@ from tracer.core.table import Value, fold
 from tracer.errors import TracerError, listed, quoted, unknown
 from tracer.read.numbers import DASHES, digits, text_of
 
-_WORD_PAIRS = (("+", "-"), ("yes", "no"), ("y", "n"), ("true", "false"), ("t", "f"), ("positive", "negative"), ("pos", "neg"))
+_WORD_PAIRS = (
+    ("+", "-"),
+    ("yes", "no"),
+    ("y", "n"),
+    ("true", "false"),
+    ("t", "f"),
+    ("positive", "negative"),
+    ("pos", "neg"),
+)
 _PAIRS: tuple[tuple[Value, Value], ...] = (*_WORD_PAIRS, (Fraction(1), Fraction(-1)), (Fraction(1), Fraction(0)))
 
 

@@ -3,9 +3,9 @@
 import re
 import tomllib
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
-from tracer import worked_examples
 from tracer.core.problem import Problem
 from tracer.errors import TracerError, at, unknown
 from tracer.read.files import read_bytes, read_text
@@ -16,7 +16,7 @@ from tracer.read.options import TableOptions
 from tracer.read.problem_file import parse_problem
 from tracer.read.roles import problem_of
 
-_EXAMPLES = Path(worked_examples.__file__).parent
+_EXAMPLES = Path(next(iter(import_module("tracer.worked_examples").__path__)))
 _PROBLEM_FILE = re.compile(r"^[ \t]*(data|data_file|points)[ \t]*=", re.MULTILINE | re.IGNORECASE)
 
 

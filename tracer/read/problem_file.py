@@ -118,7 +118,11 @@ def _table_form(keys: Keys, options: TableOptions, opener: Opener | None) -> Pro
     with at(f"data_file {name}" if name else "data"):
         if name is not None and opener is None:
             raise TracerError('no file can be opened from here. Paste the table in as data = """...""".')
-        grid = opener(name, options.worksheet) if opener and name is not None else grid_of(str(keys["data"]) if data else "")
+        grid = (
+            opener(name, options.worksheet)
+            if opener and name is not None
+            else grid_of(str(keys["data"]) if data else "")
+        )
         cells = cells_of(grid, options)
         problem = problem_of(cells._replace(layout=cells.layout if name else ()), options, _tests(listed))
     if "classifiers" not in keys:
@@ -134,7 +138,9 @@ def _tests(listed: dict[str, str] | list[str]) -> list[str]:
 def _list_form(keys: Keys, options: TableOptions) -> Problem:
     extra = [*(key for key in keys if key in _TABLE_FORM), *(k for k, v in options._asdict().items() if v)]
     if extra:
-        raise TracerError(f"{extra[0]} is for a table of features, and this file lists points. Remove one or the other.")
+        raise TracerError(
+            f"{extra[0]} is for a table of features, and this file lists points. Remove one or the other."
+        )
     lists = _section(keys, "misclassified")
     names = _many(keys.get("points", []), "points")
     if not names or not lists:

@@ -53,7 +53,9 @@ def problem_of(cells: Cells, options: TableOptions, tests: Sequence[str] = ()) -
         weights=None if weighing is None else _called(cells, weighing),
         left_out=tuple(_called(cells, i) for i in (*naming[1:], *ignored)),
     )
-    return Problem(Table(point_names(cells, naming), tuple(features)), labels, classes, weights=weights, reading=reading)
+    return Problem(
+        Table(point_names(cells, naming), tuple(features)), labels, classes, weights=weights, reading=reading
+    )
 
 
 def column_named(cells: Cells, name: str) -> int:
@@ -103,7 +105,9 @@ def _refuse_repeated_headings(cells: Cells) -> None:
     distinct_names([cells.names[i] for i in named], lambda i: f"the header, column {named[i] + 1}", "column")
 
 
-def _weights_column(cells: Cells, reader: ColumnReader, free: list[int]) -> tuple[int | None, tuple[Fraction, ...] | None]:
+def _weights_column(
+    cells: Cells, reader: ColumnReader, free: list[int]
+) -> tuple[int | None, tuple[Fraction, ...] | None]:
     """A column called "weight" may as well be in kilograms: only its sum tells."""
     for index in free:
         heading = fold(cells.names[index])

@@ -81,6 +81,8 @@ def _refuse_misfits(problem: Problem) -> None:
     if not problem.labelled and rules.tied_vote != "wrong":
         raise TracerError("tied_vote: this problem does not say which points are +, so a tie can only be wrong.")
     if problem.classifiers and rules.search != "midpoints":
-        raise TracerError("search: this problem lists its classifiers, so no thresholds are sought. Drop one or the other.")
+        raise TracerError(
+            "search: this problem lists its classifiers, so no thresholds are sought. Drop one or the other."
+        )
     if len(problem.classes) > 2 and rules.pick == "furthest-from-half" and not problem.classifiers:
         raise TracerError("pick: furthest-from-half needs two classes. Set one against the rest with --positive.")

@@ -79,7 +79,9 @@ class _Reader:
         self._section, self._open = section, None
         if section is None or section == 0 or (isinstance(section, int) and section > limits.ROUNDS.most):
             self._section = None
-            self._stray(entry, "section", "this section is unknown, so its lines are not marked. Write [round 1] or [final].")
+            self._stray(
+                entry, "section", "this section is unknown, so its lines are not marked. Write [round 1] or [final]."
+            )
         else:
             self.has_sections = True
 
@@ -103,10 +105,14 @@ class _Reader:
                 self._stray(entry, keys[key], f"{keys[key]} was already given on line {earlier.line}. Keep one.")
         elif self._open and (indented or self.answers[self._open].text.endswith(",")):
             line, text = self.answers[self._open]
-            glue = ", " if text[-1:] not in ",;" and self._open[1] in ("errors", "misclassified", "new weights") else " "
+            glue = (
+                ", " if text[-1:] not in ",;" and self._open[1] in ("errors", "misclassified", "new weights") else " "
+            )
             self.answers[self._open] = Entry(line, (text + glue + entry.text).strip()[: limits.FILE_BYTES.most // 50])
         elif key == fold(entry.text).replace("_", " ").replace("-", " "):
-            self._stray(entry, "line", f"{quoted(entry.text)} has no key. Write it like error = 3/14, or start a remark with #.")
+            self._stray(
+                entry, "line", f"{quoted(entry.text)} has no key. Write it like error = 3/14, or start a remark with #."
+            )
         else:
             self._stray(entry, key, str(unknown("key", key, FINAL_KEYS if self._section == "final" else ROUND_KEYS)))
 

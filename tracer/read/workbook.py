@@ -30,7 +30,9 @@ def workbook_grid(content: bytes, worksheet: str | None) -> Grid:
         raise TracerError("this is not a readable workbook. Save it again as .xlsx or CSV, with no password.") from None
     tables = [sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1]
     if len(tables) > 1:
-        raise TracerError(f"several worksheets hold a table: {listed(s.name for s in tables)}. Name one with --worksheet.")
+        raise TracerError(
+            f"several worksheets hold a table: {listed(s.name for s in tables)}. Name one with --worksheet."
+        )
     if not tables:
         return Grid([], ())
     top, left = tables[0].start or (0, 0)
@@ -59,7 +61,9 @@ def _refuse_far_cells(sheet: bytes) -> None:
     limits.COLUMNS.check(width)
     limits.ROWS.check(height - SPARE_ROWS)
     if width * height > _MOST_CELLS:
-        raise TracerError(f"its cells span {height:,} rows by {width:,} columns. Delete any that lie far from the table.")
+        raise TracerError(
+            f"its cells span {height:,} rows by {width:,} columns. Delete any that lie far from the table."
+        )
 
 
 def _text(cell: object, line: int, column: int) -> str:

@@ -86,7 +86,12 @@ def _item(item: Element, question: Question, marks: int) -> None:
         _add(field, "fieldentry", entry)
     numbers = count(1)
     presentation, processing = _add(item, "presentation"), _add(item, "resprocessing")
-    _add(presentation, "material/mattext", question_html(question.parts, lambda gap: _blank(gap, next(numbers))), texttype="text/html")
+    _add(
+        presentation,
+        "material/mattext",
+        question_html(question.parts, lambda gap: _blank(gap, next(numbers))),
+        texttype="text/html",
+    )
     _add(processing, "outcomes/decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")
     general = _add(processing, "respcondition", **{"continue": "Yes"})
     _add(general, "conditionvar/other")
@@ -96,7 +101,12 @@ def _item(item: Element, question: Question, marks: int) -> None:
         _add(response, "material/mattext", f"b{number}")
         choices = _add(response, "render_choice")
         for index, spelling in enumerate(_accepted(gap)):
-            _add(_add(choices, "response_label", ident=f"{number}{index:03d}"), "material/mattext", spelling, texttype="text/plain")
+            _add(
+                _add(choices, "response_label", ident=f"{number}{index:03d}"),
+                "material/mattext",
+                spelling,
+                texttype="text/plain",
+            )
         condition = _add(processing, "respcondition")
         _add(condition, "conditionvar/varequal", f"{number}000", respident=f"response_b{number}")
         _add(condition, "setvar", f"{100 / len(question.gaps):.2f}", varname="SCORE", action="Add")
@@ -107,11 +117,19 @@ def _item(item: Element, question: Question, marks: int) -> None:
 def _blank(gap: Gap, number: int) -> str:
     """An item has text boxes or dropdowns, never both, so a choice is typed."""
     short = isinstance(gap.answer, Choice) and len(gap.answer.options) == 2
-    return f"[b{number}]" + (f" ({' or '.join(gap.answer.options)})" if short and isinstance(gap.answer, Choice) else "")
+    return f"[b{number}]" + (
+        f" ({' or '.join(gap.answer.options)})" if short and isinstance(gap.answer, Choice) else ""
+    )
 
 
 def _accepted(gap: Gap) -> list[str]:
     if not isinstance(gap.answer, Choice):
         return list(gap.answer.spellings)
-    typed = [option.translate({ord("≤"): "<=", ord("≥"): ">=", ord("≠"): "!=", ord("−"): "-"}) for option in gap.answer.right]
-    return list(dict.fromkeys(spelling for option in (*typed, *gap.answer.right) for spelling in (option, option.replace(" ", ""))))
+    typed = [
+        option.translate({ord("≤"): "<=", ord("≥"): ">=", ord("≠"): "!=", ord("−"): "-"}) for option in gap.answer.right
+    ]
+    return list(
+        dict.fromkeys(
+            spelling for option in (*typed, *gap.answer.right) for spelling in (option, option.replace(" ", ""))
+        )
+    )

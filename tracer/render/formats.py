@@ -10,5 +10,7 @@ DRAWING = ("html", "latex", "pdf")
 
 def written(document: Document, name: str, fragment: bool = False) -> str | bytes:
     writer = import_module(f"tracer.render.{name}")
-    output: str | bytes = writer.fragment(document) if fragment and name in ("html", "latex") else writer.write(document)
+    output: str | bytes = (
+        writer.fragment(document) if fragment and name in ("html", "latex") else writer.write(document)
+    )
     return output

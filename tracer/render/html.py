@@ -164,14 +164,16 @@ def _picture(picture: Picture) -> str:
 def _shape(shape: Shape) -> str:
     match shape:
         case Line(x, y, to_x, to_y, thickness, shade):
-            return f'<path d="M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" stroke="{_grey(shade)}" stroke-width="{thickness:.2f}"/>'
+            stroke = f'stroke="{_grey(shade)}" stroke-width="{thickness:.2f}"'
+            return f'<path d="M{x:.1f} {y:.1f}L{to_x:.1f} {to_y:.1f}" {stroke}/>'
         case Label(x, y, text, size):
             return f'<text x="{x:.1f}" y="{y + size / 3:.1f}" font-size="{size:.1f}">{_escaped(text)}</text>'
         case Disc(x, y, radius, shade):
             fill = 'fill="none" stroke-dasharray="2 1.3"' if shade is None else f'fill="{_grey(shade)}"'
             return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.2f}" {fill} stroke="#000" stroke-width="0.7"/>'
         case Box(x, y, width, height, shade):
-            return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{_grey(shade)}" shape-rendering="crispEdges"/>'
+            place = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
+            return f'<rect {place} fill="{_grey(shade)}" shape-rendering="crispEdges"/>'
 
 
 @lru_cache

@@ -50,7 +50,12 @@ _ESCAPES = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"\u2003": r"\quad{}", '"': r"\texttt{\char34}", "`": r"\textasciigrave{}"}
 )
-_MARKS = {"wrong": r"%s\textsuperscript{*}", "chosen": r"{\fboxsep=1.5pt\fbox{%s}}", "tied": "(%s)", "strong": r"\textbf{%s}"}
+_MARKS = {
+    "wrong": r"%s\textsuperscript{*}",
+    "chosen": r"{\fboxsep=1.5pt\fbox{%s}}",
+    "tied": "(%s)",
+    "strong": r"\textbf{%s}",
+}
 
 
 def write(document: Document) -> str:
@@ -86,7 +91,11 @@ def _block(block: Block, width: int) -> Iterator[str]:
 
 def _table(table: Table, widths: list[int]) -> str:
     columns = [
-        rf">{{\raggedright\arraybackslash}}p{{{width * 0.5 + 0.8:.1f}em}}" if index in table.prose else "c" if index else "l"
+        rf">{{\raggedright\arraybackslash}}p{{{width * 0.5 + 0.8:.1f}em}}"
+        if index in table.prose
+        else "c"
+        if index
+        else "l"
         for index, width in enumerate(widths)
     ]
     kind = "longtable" if len(table.rows) > _LONG_TABLE else "tabular"
@@ -100,7 +109,9 @@ def _table(table: Table, widths: list[int]) -> str:
         layout = "".join(columns)
         rows = [r"\midrule " * (number in table.rules) + _row(row) for number, row in enumerate(table.rows)]
         lines = [rf"\toprule {_row(table.header)}\midrule", *rows, r"\bottomrule"]
-    return "\n".join([rf"{{\def\arraystretch{{{1.8 if table.to_fill else 1.3}}}{opening}{{{layout}}}", *lines, rf"\end{{{kind}}}}}"])
+    return "\n".join(
+        [rf"{{\def\arraystretch{{{1.8 if table.to_fill else 1.3}}}{opening}{{{layout}}}", *lines, rf"\end{{{kind}}}}}"]
+    )
 
 
 def _row(cells: Sequence[Text]) -> str:

@@ -31,7 +31,10 @@ def _gap(gap: Gap) -> str:
     """The first alternative that matches wins, so the right ones lead."""
     answer = gap.answer
     if isinstance(answer, Choice):
-        kind, alternatives = "MULTICHOICE", ["=" * (option in answer.right) + _inside(option) for option in answer.options]
+        kind, alternatives = (
+            "MULTICHOICE",
+            ["=" * (option in answer.right) + _inside(option) for option in answer.options],
+        )
     elif isinstance(answer, Measured):
         kind, alternatives = "NUMERICAL", [f"={answer.value}:{answer.tolerance}"]
         alternatives += [f"%0%{slip.spelling}:{answer.tolerance}#{_inside(slip.feedback)}" for slip in answer.slips]

@@ -36,8 +36,8 @@ def _math(part: Math) -> str:
         case str():
             return part
         case Frac(top, bottom):
-            above = _math(top)
-            return f"{above if isinstance(top, Formula) and ' ' not in above and '/' not in above else _tight(top)}/{_tight(bottom)}"
+            unbroken = not {" ", "/", "−"} & set(_math(top))  # such as 2√3
+            return f"{_math(top) if unbroken else _tight(top)}/{_tight(bottom)}"
         case Formula(parts):
             return "".join(_gap(before, part) + _math(part) for before, part in zip((None, *parts), parts))
         case Words(text):

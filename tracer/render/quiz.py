@@ -58,7 +58,11 @@ def question_html(parts: Sequence[Block | list[Gap]], write_gap: Callable[[Gap],
     written = []
     for part in parts:
         if isinstance(part, list):
-            written.append("<p>" + " &nbsp; ".join(f"{_inert(escape(printable(gap.label)))} {write_gap(gap)}" for gap in part) + "</p>")
+            written.append(
+                "<p>"
+                + " &nbsp; ".join(f"{_inert(escape(printable(gap.label)))} {write_gap(gap)}" for gap in part)
+                + "</p>"
+            )
         else:
             markup = html.written([_flat(part)]).replace("<table>", '<table border="1" cellpadding="4">')
             written.append(_inert(markup))

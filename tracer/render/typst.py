@@ -28,7 +28,9 @@ _SETTINGS = """#set page(paper: "a4", margin: 17mm)
 #show heading: set block(above: 1.2em, below: 0.7em)
 #show math.frac: set text(size: 1.1em)
 #let at(x, y, body) = place(top + left, dx: x * 1pt, dy: y * 1pt, body)
-#let mark(dash, body) = box(stroke: (thickness: 0.7pt, dash: dash), inset: (x: 3pt), outset: (y: 3.6pt), radius: 2pt, body)
+#let mark(dash, body) = box(
+  stroke: (thickness: 0.7pt, dash: dash), inset: (x: 3pt), outset: (y: 4pt), radius: 2pt, body
+)
 """
 _TOKENS = {"½": "frac(1, 2)", ",": "comma", "/": "slash", "(": "paren.l", ")": "paren.r"}
 _MARKS = {"wrong": '%s#"*";', "chosen": '#mark("solid")[%s];', "tied": '#mark("dotted")[%s];', "strong": "#strong[%s];"}
@@ -45,7 +47,9 @@ def _block(block: Block) -> Iterator[str]:
         case Paragraph(text):
             yield f"#par[{_text(text)}]"
         case Working(lines):
-            steps = "".join(f"#par(hanging-indent: 2em, leading: 1.1em, spacing: 1.2em)[{_text(line)}]" for line in lines)
+            steps = "".join(
+                f"#par(hanging-indent: 2em, leading: 1.1em, spacing: 1.2em)[{_text(line)}]" for line in lines
+            )
             yield f"#pad(left: 1em, y: 0.2em)[{steps}]"
         case Table():
             yield from (_table(part) for part, _ in fitted(block, _WIDTH, stacked))
@@ -126,7 +130,11 @@ def _shape(shape: Shape) -> str:
             centred = f"align(center + horizon, text(size: {size:.1f}pt, {_string(text)}))"
             return f"at({x - 100:.1f}, {y - 10:.1f}, box(width: 200pt, height: 20pt, {centred}))"
         case Disc(x, y, radius, shade):
-            look = "stroke: (thickness: 0.7pt, dash: (2pt, 1.3pt))" if shade is None else f"stroke: 0.7pt, fill: {_grey(shade)}"
+            look = (
+                "stroke: (thickness: 0.7pt, dash: (2pt, 1.3pt))"
+                if shade is None
+                else f"stroke: 0.7pt, fill: {_grey(shade)}"
+            )
             return f"at({x - radius:.2f}, {y - radius:.2f}, circle(radius: {radius:.2f}pt, {look}))"
         case Box(x, y, width, height, shade):
             return f"at({x:.1f}, {y:.1f}, rect(width: {width:.1f}pt, height: {height:.1f}pt, fill: {_grey(shade)}))"

@@ -59,7 +59,11 @@ def prospects(problem: Problem) -> Prospects:
     first: dict[int, Classifier] = {}
     for h, mistakes in wrong.items():
         below = next((sets[s] for s in smallest_first if s != mistakes and s & mistakes == s), None)
-        above = next((sets[s] for s in smallest_first[::-1] if s != mistakes and s & mistakes == mistakes), None) if both_ways else None
+        above = (
+            next((sets[s] for s in smallest_first[::-1] if s != mistakes and s & mistakes == mistakes), None)
+            if both_ways
+            else None
+        )
         twin = first.setdefault(min(mistakes, mistakes ^ everyone) if both_ways else mistakes, h)
         if h in rules.sequence:
             continue

@@ -14,7 +14,7 @@ _LISTED = 20
 
 class Possibility(NamedTuple):
     fault: Literal["not-positive", "sum", "no-half"] | None
-    count: int = 0  # of the sets that weigh ½
+    sets: int = 0  # how many sets there are that weigh ½
     halves: tuple[Mistakes, ...] = ()  # the first few
 
 

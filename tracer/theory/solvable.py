@@ -107,7 +107,9 @@ def _by_boosting(problem: Problem, voters: dict[Mistakes, Bound]) -> Solvability
 def _proved_or_none(voters: dict[Mistakes, Bound], alphas: dict[Mistakes, Fraction]) -> Solvability | None:
     """The vote, if on every point less than half of it is wrong."""
     sizes, total = list(alphas.values()), sum(alphas.values())
-    return _proved(voters, alphas) if all(2 * sum(compress(sizes, wrong)) < total for wrong in set(zip(*alphas))) else None
+    return (
+        _proved(voters, alphas) if all(2 * sum(compress(sizes, wrong)) < total for wrong in set(zip(*alphas))) else None
+    )
 
 
 def _proved(voters: dict[Mistakes, Bound], alphas: dict[Mistakes, Fraction]) -> Solvability:

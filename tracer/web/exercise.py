@@ -24,7 +24,10 @@ def exercise_view(problem: Problem, answers: Mapping[str, object], hints: Mappin
     """A cell is named "ROUND/KEY", and a weight's "ROUND/new weights/POSITION". `hints` counts those asked for."""
     marker = Marker(problem)
     if not is_hand_size(problem) or not 0 < len(marker.trace.steps) <= _MOST_ROUNDS:
-        raise TracerError(f"the grid is for problems of 1 to {_MOST_ROUNDS} rounds, and this has {len(marker.trace.steps)}. Set fewer rounds, or take a fresh problem.")
+        raise TracerError(
+            f"the grid is for problems of 1 to {_MOST_ROUNDS} rounds, and this has {len(marker.trace.steps)}. "
+            "Set fewer rounds, or take a fresh problem."
+        )
     typed = {name: str(value).strip()[:1000] for name, value in answers.items()}
     marked = Conventions(marker).mark(Sheet(dict(_entries(problem, typed))))
     statement: list[Block] = [Paragraph(paper.instructions(marker.trace)), *setting.statement(problem)]
@@ -34,7 +37,8 @@ def exercise_view(problem: Problem, answers: Mapping[str, object], hints: Mappin
         "statement": written(statement),
         "points": list(problem.points),
         "lines": [_line(problem, finding, typed, hints) for finding in marked.findings],
-        "summary": f"Marks: {marked.marks} of {marked.out_of}. " + (convention_note(marked, "set that under Rules") if marked.conventions else ""),
+        "summary": f"Marks: {marked.marks} of {marked.out_of}. "
+        + (convention_note(marked, "set that under Rules") if marked.conventions else ""),
     }
 
 
@@ -82,7 +86,11 @@ def _message(problem: Problem, finding: Finding, hints: object, begun: bool) -> 
     elif finding.verdict is Verdict.BLANK and begun:
         yield Paragraph("Fill in every weight, and the row is marked.")
     elif finding.verdict in (Verdict.CLOSE, Verdict.FOLLOWS):
-        yield paragraph(f"Earns the mark{':' if finding.verdict is Verdict.CLOSE else ', going on'} ", feedback.remark(finding, False), ".")
+        yield paragraph(
+            f"Earns the mark{':' if finding.verdict is Verdict.CLOSE else ', going on'} ",
+            feedback.remark(finding, False),
+            ".",
+        )
     if hints and line and finding.verdict is not Verdict.RIGHT:
         yield Paragraph(feedback.what_is_asked(problem, line))
         if hints != 1 and finding.expected:

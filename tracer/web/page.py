@@ -8,7 +8,6 @@ from pathlib import Path
 from string import Template
 
 import tracer
-from tracer import worked_examples
 from tracer.core.problem import Problem
 from tracer.errors import TracerError, at
 from tracer.explain.problem_text import problem_text
@@ -30,8 +29,16 @@ Files = dict[str, str | bytes]
 def page_files(problems: Sequence[Problem] = (), pyodide_url: str | None = None) -> Files:
     """With no `pyodide_url`, the page asks the server that it came from."""
     names = [_FIRST, *(name for name in example_names() if name not in (_FIRST, *_NOT_BY_HAND))]
-    offered = [*map(_offer, problems), *({"title": example_title(n), "text": read_text(example_path(n))} for n in names)]
-    start = {"offered": offered, "first": respond({"action": "trace", "text": offered[0]["text"]}), "pyodide": pyodide_url, "board": len(BOARD)}
+    offered = [
+        *map(_offer, problems),
+        *({"title": example_title(n), "text": read_text(example_path(n))} for n in names),
+    ]
+    start = {
+        "offered": offered,
+        "first": respond({"action": "trace", "text": offered[0]["text"]}),
+        "pyodide": pyodide_url,
+        "board": len(BOARD),
+    }
     files: Files = {path.name: path.read_text("utf-8") for path in _STATIC.iterdir() if path.is_file()}
     # No < is left in the data, so nothing in a problem can close the script element that holds it.
     data = json.dumps(start).replace("<", "\\u003c")
@@ -57,7 +64,7 @@ def _package() -> bytes:
     """Our own source. The page needs no other package."""
     root = Path(tracer.__file__).parent
     sources = {f"tracer/{path.relative_to(root).as_posix()}": path for path in root.rglob("*.py")}
-    sources["tracer/worked_examples/__init__.py"] = Path(worked_examples.__file__)
+    sources["tracer/worked_examples/__init__.py"] = example_path(_FIRST).with_name("__init__.py")
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
         for name, path in sorted(sources.items()):

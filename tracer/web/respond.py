@@ -23,7 +23,17 @@ from tracer.render.formats import EXTENSIONS, written
 from tracer.web import views
 
 Message = Mapping[str, Any]
-_SHAPE = {"action": str, "text": str, "rules": dict, "table": dict, "sequence": list, "answers": dict, "hints": dict, "numbers": str, "format": str}
+_SHAPE = {
+    "action": str,
+    "text": str,
+    "rules": dict,
+    "table": dict,
+    "sequence": list,
+    "answers": dict,
+    "hints": dict,
+    "numbers": str,
+    "format": str,
+}
 
 
 class _Complaint(Exception):
@@ -115,4 +125,9 @@ def _fresh(request: Message) -> dict[str, Any]:
         return {"text": problem_text(fresh_problem(rules, "plane"))}
 
 
-_ACTIONS: dict[str, Callable[[Message], dict[str, Any]]] = {"trace": _trace, "export": _export, "mark": _mark, "fresh": _fresh}
+_ACTIONS: dict[str, Callable[[Message], dict[str, Any]]] = {
+    "trace": _trace,
+    "export": _export,
+    "mark": _mark,
+    "fresh": _fresh,
+}

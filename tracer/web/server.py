@@ -11,7 +11,13 @@ from tracer.web.page import page_files
 from tracer.web.respond import respond_json
 
 _MOST_BYTES = 1_000_000
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".json": "application/json", ".txt": "text/plain"}
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".txt": "text/plain",
+}
 
 
 class PageServer(ThreadingHTTPServer):

@@ -54,7 +54,14 @@ def _end_view(trace: Trace, style: Style, canvas: Canvas | None) -> dict[str, An
     if 0 < len(trace.steps) <= _STEPPED_ROUNDS:
         blocks += list(ensemble.written_out(trace, style))[1:]
     pictures = canvas.of_ensemble(trace) if canvas else ()
-    return {"name": "H", "heading": "The final classifier", "picture": "".join(map(svg, pictures)), "working": written(blocks), "weights": "", "tied": []}
+    return {
+        "name": "H",
+        "heading": "The final classifier",
+        "picture": "".join(map(svg, pictures)),
+        "working": written(blocks),
+        "weights": "",
+        "tied": [],
+    }
 
 
 def _on_the_board(problem: Problem) -> list[list[int]]:
