@@ -158,7 +158,7 @@ class _Markers:
         if not self._variants:
             return self._made[None]
         only = str(next(iter(self._variants))) if len(self._variants) == 1 else ""
-        typed = (parsed.variant or only).split("#")[0].strip()
+        typed = (parsed.variant or only).removeprefix("#")
         if not typed:
             raise TracerError(
                 "it does not say which variant it answers. Add a line such as variant = 007 under [sheet]."

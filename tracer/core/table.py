@@ -1,6 +1,7 @@
 """The features of a set of points, column by column."""
 
 import sys
+import unicodedata
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -13,9 +14,14 @@ from typing import Any
 Value = Fraction | str
 
 
+# Full-width letters and digits, as Chinese and Japanese keyboards type them; and characters that show nothing.
+PLAIN_FORMS = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | dict.fromkeys((0x200B, 0x2060, 0xFEFF))
+
+
 def fold(name: str) -> str:
-    """Names and labels compare ignoring case and spacing."""
-    return " ".join(name.split()).casefold()
+    """Names and labels compare ignoring case, spacing, and how the keyboard stored an accent."""
+    plain = name if name.isascii() else unicodedata.normalize("NFC", name.translate(PLAIN_FORMS))
+    return " ".join(plain.split()).casefold()
 
 
 @dataclass(frozen=True)

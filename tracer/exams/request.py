@@ -9,7 +9,7 @@ from tracer.core.problem import Problem
 from tracer.core.rules import Rules
 from tracer.core.table import Table
 from tracer.errors import TracerError, at, quoted
-from tracer.read.numbers import DASHES, text_of, whole_number
+from tracer.read.numbers import SIGNS, text_of, whole_number
 from tracer.read.rules import choice, key_of, with_rules
 
 KINDS = ("line", "plane", "features", "misclassified")
@@ -53,7 +53,7 @@ def read_request(kind: object, points: object, most: object, seed: object, given
 
 
 def _sizes(points: object) -> range:
-    text = f"{points.start}-{points.stop - 1}" if isinstance(points, range) else text_of(points).translate(DASHES)
+    text = f"{points.start}-{points.stop - 1}" if isinstance(points, range) else text_of(points).translate(SIGNS)
     bounds = re.fullmatch(r"([0-9]{1,9})(?: ?(?:-|\.\.|to) ?([0-9]{1,9}))?", text)
     sizes = range(int(bounds[1]), int(bounds[2] or bounds[1]) + 1) if bounds else range(0)
     if not sizes or sizes[0] < FEWEST_POINTS or sizes[-1] > MOST_POINTS:

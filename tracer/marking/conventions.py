@@ -42,13 +42,7 @@ class Conventions:
             ideas.append(("alpha", "log" if rules.alpha == "half-log" else "half-log"))
         if first.step == "new weights":
             ideas.append(("unnormalised", True))
-        if first.round is not None and not set(first.mistakes) - {
-            "not-best",
-            "flipped",
-            "unexplained",
-            "summed-right",
-            "inverted-odds",
-        }:
+        if first.round is not None:  # with the classifier left blank, another pick may show on any line
             ideas += [("constants", not rules.constants)] * (not problem.classifiers)
             ideas += [
                 ("pick", pick) for pick in ("smallest-error", "furthest-from-half", "gini")[: 2 + problem.labelled]

@@ -89,7 +89,7 @@ class _Judge:
         fallback = "not-best" if line is PICK else "unexplained"
         borne_out = [option for option in suspects if option.before.habit in inherited]
         # The slip may be carried on, or be only a slip of the pen.
-        adopted = self._adopted(progress.own) if named or not borne_out else ()
+        adopted = (self._meant(progress.own) or self._adopted(progress.own)) if named or not borne_out else ()
         own = _some([*_afters(borne_out), *adopted, *_afters(_options(line, progress.own))])
         literal = self._adopted([*(option.before for option in borne_out), *progress.literal])
         right = _afters(_options(line, progress.right))
@@ -119,6 +119,16 @@ class _Judge:
         options = _options(self._line, tracks)
         level = max(map(self._fit, options), default=Fit.NONE)
         return [option for option in options if level and self._fit(option) == level]
+
+    def _meant(self, tracks: Tracks) -> Tracks:
+        """With the exact value of the mistake that the answer is a rounding of, so that later ties stay ties."""
+        line = self._line
+        ways = ((track, value) for track in tracks for _, value in line.wrong_ways(track))
+        return _some(
+            line.taking(track, value, False)
+            for track, value in ways
+            if line.fit(track, self._answer, value) is Fit.RIGHT
+        )
 
     def _adopted(self, tracks: Sequence[Track]) -> Tracks:
         return _some(self._line.adopting(track, self._answer) for track in list(dict.fromkeys(tracks))[:6])

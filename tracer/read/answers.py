@@ -9,7 +9,7 @@ from tracer.core.table import fold
 from tracer.errors import TracerError, quoted
 from tracer.read.classifiers import read_classifier
 from tracer.read.expressions import Typed, read_value
-from tracer.read.numbers import DASHES, split_list
+from tracer.read.numbers import SIGNS, split_list
 from tracer.read.points import mistakes_named, positions
 
 _NOTHING = ("none", "-", "", "∅", "no", "nothing", "no points", "no point", "empty", "0", "n/a", "stop")
@@ -27,7 +27,7 @@ class Term(NamedTuple):
 
 
 def is_nothing(text: str) -> bool:
-    return fold(text).translate(DASHES).strip("[]{}(). ") in _NOTHING
+    return fold(text).translate(SIGNS).strip("[]{}(). ") in _NOTHING
 
 
 def read_points(problem: Problem, text: str) -> Mistakes:
@@ -54,7 +54,7 @@ def _names(text: str, known: dict[str, int], ranges: bool = False) -> list[str]:
 
 
 def _loosely(word: str, known: dict[str, int]) -> list[str]:
-    first, _, last = fold(word).translate(DASHES).partition("-")
+    first, _, last = fold(word).translate(SIGNS).partition("-")
     if first in known and last in known and known[first] < known[last]:
         return list(known)[known[first] : known[last] + 1]
     if word.isalpha() and word.isupper() and all(letter in known for letter in fold(word)):

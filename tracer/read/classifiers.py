@@ -18,7 +18,7 @@ _OPS |= {r"\neq": "!=", r"\ne": "!=", "<": "<", ">": ">", "=": "="}
 _OP = re.compile("|".join(map(re.escape, _OPS)))
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 _SIDES = re.compile(r"(.+?)(?:->|→| then )(.+?)(?:[,; ] ?else (.+))?", re.IGNORECASE)
-_SIGNS = {"+": PLUS, meaning(1): PLUS, "plus": PLUS, "-": MINUS, meaning(-1): MINUS, "minus": MINUS}
+_SIDES_NAMED = {"+": PLUS, meaning(1): PLUS, "plus": PLUS, "-": MINUS, meaning(-1): MINUS, "minus": MINUS}
 
 
 def listed_classifiers(problem: Problem, typed: Mapping[str, str] | Sequence[str]) -> tuple[Classifier, ...]:
@@ -76,7 +76,7 @@ def class_named(problem: Problem, text: str) -> int:
     """By its name; with two classes, also by its sign. A bare + or − is always the sign."""
     names = {meaning(name): label for label, name in enumerate(problem.classes)}
     if len(names) == 2:
-        names = _SIGNS | names | {"+": PLUS, "-": MINUS}
+        names = _SIDES_NAMED | names | {"+": PLUS, "-": MINUS}
     if meaning(text) not in names:
         raise unknown("class", text.strip(), problem.class_names)
     return names[meaning(text)]

@@ -37,6 +37,12 @@ class ColumnReader:
         if 2 * sum(cell in words for cell in cells) <= len(cells) or 2 * len(words) < len(distinct):
             return self.numbers(index)
         self._refuse_disguised_numbers(index, words)
+        known = set(map(fold, distinct))
+        for cell in distinct:  # "sunny." beside "sunny"
+            if (bare := fold(cell).rstrip(".,;")) != fold(cell) and bare in known:
+                raise TracerError(
+                    f"{self._place(index, cell)}: {quoted(cell)} is nearly {quoted(bare)}. Correct it, {_AS_CATEGORIES}"
+                )
         return self.categories(index)
 
     def numbers(self, index: int) -> Column:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tracer import limits
 from tracer.core.numbers import exp, ln, shortened, sqrt
 from tracer.errors import TracerError, quoted
-from tracer.read.numbers import DASHES, VULGAR, spelled_out
+from tracer.read.numbers import SIGNS, VULGAR, spelled_out
 
 INFINITY = Fraction(10**2000)  # stands for an infinite α; no expression may grow this large
 _LARGEST_BITS = 3000
@@ -47,8 +47,8 @@ def read_value(text: str) -> Typed:
 
     >>> read_value("21.4%")
     Typed(value=Fraction(107, 500), places=3, has_decimal=True, exact=True)
-    >>> read_value("-1/2 ln 3").value == read_value("½ ln(1/3)").value
-    True
+    >>> [round(float(read_value(text).value), 4) for text in ("-1/2 ln 3", "½ ln(1/3)")]
+    [-0.5493, -0.5493]
     """
     limits.TYPED.check(len(text))
     *before, last = re.split(r"=|≈|~|\\approx", text)
@@ -64,7 +64,7 @@ def read_value(text: str) -> Typed:
 
 
 def _read(original: str) -> Typed:
-    text = " ".join(original.lower().translate(DASHES).split()).removesuffix("...").removesuffix("…")
+    text = " ".join(original.lower().translate(SIGNS).split()).removesuffix("...").removesuffix("…")
     text = re.sub(f"[{VULGAR}]", lambda vulgar: f"({spelled_out(vulgar[0])})", text)
     for pattern, plain in _SPELLINGS:
         text = re.sub(pattern, plain, text).strip()

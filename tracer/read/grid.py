@@ -95,6 +95,6 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _is_decoration(cells: list[str]) -> bool:
     first = cells[0] or cells[1]
-    if first[:1] == "#" and sum(map(bool, cells)) == 1:
+    if first.startswith(("#", "```")) and sum(map(bool, cells)) == 1:
         return True
     return first[:1] in ("-", "=", ":", "+") and all(_RULE.fullmatch(cell[:200]) for cell in cells if cell)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from tracer import limits
 from tracer.core.table import Value, fold
 from tracer.errors import TracerError, listed, quoted, unknown
-from tracer.read.numbers import DASHES, digits, text_of
+from tracer.read.numbers import SIGNS, digits, text_of
 
 _WORD_PAIRS = (
     ("+", "-"),
@@ -26,7 +26,7 @@ def meaning(label: object) -> Value:
     text = text_of(label)
     plain = digits(text)
     plain = digits(text, ",") if plain is None else plain
-    return fold(text.translate(DASHES)) if plain is None else Fraction(plain)
+    return fold(text.translate(SIGNS)) if plain is None else Fraction(plain)
 
 
 def class_count(cells: Sequence[str]) -> int:

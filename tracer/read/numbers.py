@@ -5,12 +5,13 @@ import unicodedata
 from fractions import Fraction
 
 from tracer import limits
+from tracer.core.table import PLAIN_FORMS
 from tracer.errors import TracerError, quoted
 
 # Plain digits stay text until somebody needs the Fraction: most cells of a large table never do.
 Digits = str | Fraction
 
-DASHES = str.maketrans("−–—‐‑－＋⁄∕", "------+//")
+SIGNS = PLAIN_FORMS | str.maketrans("−–—‐‑⁄∕", "-----//")
 VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _FRACTION = re.compile(r"(?:([0-9]+) +)?([0-9]+) */ *([0-9]+)")
 _DECIMAL = {
@@ -28,7 +29,7 @@ def digits(text: str, mark: str = ".") -> Digits | None:
     >>> digits("−1.234,5", ","), digits("1½"), digits("0,5")
     ('-1234.5', Fraction(3, 2), None)
     """
-    text = text.strip().translate(DASHES)
+    text = text.strip().translate(SIGNS)
     sign, body = (text[0].strip("+"), text[1:].lstrip()) if text[:1] in ("+", "-") else ("", text)
     percent, body = body.endswith("%"), body.removesuffix("%").rstrip()
     if body and body[-1] in VULGAR:
@@ -49,7 +50,7 @@ def digits(text: str, mark: str = ".") -> Digits | None:
 
 def spelled_out(vulgar: str) -> str:
     """½ as 1/2."""
-    return unicodedata.normalize("NFKC", vulgar).translate(DASHES)
+    return unicodedata.normalize("NFKC", vulgar).translate(SIGNS)
 
 
 def is_number(text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tracer import limits
-from tracer.core.table import fold
+from tracer.core.table import PLAIN_FORMS, fold
 from tracer.errors import TracerError, quoted, unknown
 
 ROUND_KEYS = ("errors", "classifier", "misclassified", "error", "alpha", "new weights")
@@ -45,7 +45,7 @@ def parse_sheet(text: str) -> Sheet:
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if number > _MOST_LINES:
             raise TracerError(f"past the limit of {_MOST_LINES:,} lines a sheet. Is this the right file?")
-        reader.read(number, line.rstrip())
+        reader.read(number, line.rstrip().translate(PLAIN_FORMS))
     if not reader.has_sections:
         raise TracerError("this is not an answer sheet: it has no line such as [round 1]. Start from tracer sheet.")
     answers = {place: entry for place, entry in reader.answers.items() if entry.text}
@@ -63,7 +63,7 @@ class _Reader:
 
     def read(self, number: int, whole: str) -> None:
         line = whole.strip()
-        if not line or line[0] in "#;":
+        if not line or line.startswith(("#", ";", "```")):
             return
         entry = Entry(number, re.split(r"\s#(?!\w)", line, maxsplit=1)[0].strip())
         if section := _SECTION.fullmatch(fold(entry.text)):
@@ -71,7 +71,7 @@ class _Reader:
         elif re.fullmatch(r"\[ ?[^\W\d][^\]<>=,]*\]", entry.text):
             self._enter(entry, None)
         elif self._section in ("top", "sheet"):
-            self._read_about(Entry(number, line))
+            self._read_about(entry)
         elif self._section is not None:
             self._read_answer(entry, indented=whole[0].isspace())
 
@@ -129,4 +129,6 @@ class _Reader:
 
 def _parted(line: str) -> tuple[str, str]:
     key, *value = re.split(r"[=:≈]", line, maxsplit=1)
-    return fold(key).replace("_", " ").replace("-", " "), "".join(value).strip()
+    text = "".join(value).strip()
+    in_quotes = re.fullmatch(r"[\"“]([^\"“”]*)[\"”]|'([^']*)'", text)
+    return fold(key).replace("_", " ").replace("-", " "), text[1:-1].strip() if in_quotes else text

@@ -25,7 +25,7 @@ def workbook_grid(content: bytes, worksheet: str | None) -> Grid:
             names = [name for name in book.sheet_names if fold(name) == fold(worksheet)]
             if not names:
                 raise unknown("worksheet", worksheet, book.sheet_names)
-        sheets = [book.get_sheet_by_name(name) for name in names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
         raise TracerError("this is not a readable workbook. Save it again as .xlsx or CSV, with no password.") from None
     tables = [sheet for sheet in sheets if sheet.height > 1 and sheet.width > 1]

@@ -14,7 +14,9 @@ _ROOM_TO_WRITE = 4
 def fitted(table: Table, width: int, shown: Callable[[Text], str] = plain) -> Iterator[tuple[Table, list[int]]]:
     """Parts that each fit in `width` characters, with the widths of their columns."""
     columns = [[shown(cell) for cell in column] for column in zip(table.header, *table.rows)]
-    natural = [max(*map(_width, column), _ROOM_TO_WRITE * table.to_fill) for column in columns]
+    natural = [max(map(_width, column)) for column in columns]
+    if table.to_fill:  # its columns are all one width
+        natural[1:] = [max(*natural[1:], _ROOM_TO_WRITE)] * (len(natural) - 1)
     least = [
         min(size, max(_NARROWEST_PROSE, *map(_width, " ".join(column).split()), 0)) if index in table.prose else size
         for index, (size, column) in enumerate(zip(natural, columns))

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
-import tracer
 from tracer.core.problem import Problem
 from tracer.errors import TracerError, at
 from tracer.explain.problem_text import problem_text
@@ -62,7 +61,7 @@ def _offer(problem: Problem) -> dict[str, str]:
 
 def _package() -> bytes:
     """Our own source. The page needs no other package."""
-    root = Path(tracer.__file__).parent
+    root = Path(__file__).parents[1]
     sources = {f"tracer/{path.relative_to(root).as_posix()}": path for path in root.rglob("*.py")}
     sources["tracer/worked_examples/__init__.py"] = example_path(_FIRST).with_name("__init__.py")
     package = io.BytesIO()
