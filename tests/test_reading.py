@@ -1,0 +1,230 @@
+"""Tables and problem files as people save and type them."""
+
+import datetime
+import zipfile
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+import tracer
+from tracer.explain.problem_text import problem_text
+from tracer.read.numbers import number
+
+CLEAN = "x,class\n0.5,+\n1.5,-\n2,-\n1234.5,+\n"
+
+
+def content(problem):
+    values = [[column.value(i) for i in range(len(problem.table))] for column in problem.table.columns]
+    return values, list(problem.labels)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "   "),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", " ").replace(".", ","),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.upper().replace("-", "−"),
+        CLEAN.removeprefix("x,class\n"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Homework 3, problem 2\n\n" + CLEAN + "\n,\n",
+        "Homework 3,\n,\n" + CLEAN,
+        "A title, with commas, three of them, too\n" + CLEAN,
+        "# made by a script\n# " + CLEAN,
+        "```\n" + CLEAN + "```",
+        'x,class\n½,1\n"1 1/2",-1\n4/2,-1.0\n"1,234.5",+1\n',
+        "x;class\n0,5;Yes\n1,5;no\n2;NO\n1.234,5;yes\n",
+        "x,class\n０．５,true\n1.5,false\n2,FALSE\n1.2345e3,True\n",
+        ",x,class\n0,0.5,+\n1,1.5,-\n2,2,-\n3,1234.5,+\n",
+        "x,class\nA,0.5,+\nB,1.5,-\nC,2,-\nD,1234.5,+\n",
+        "label,x\n+,0.5\n-,1.5\n-,2\n+,1234.5\n",
+        "| x | y |\n|---|---|\n| 0.5 | + |\n| 1.5 | - |\n| 2 | - |\n| 1234.5 | + |\n",
+        "x 0.5 1.5 2 1234.5\ny + - - +\n",
+    ],
+)
+def test_untidy_tables_read_as_the_clean_one(text):
+    assert content(tracer.loads(text)) == ([[Fraction(1, 2), Fraction(3, 2), 2, Fraction(2469, 2)]], [1, 0, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("x,y\n1,+\n,-\n3,+", "line 3, column 'x': the cell is empty"),
+        ("x,y\n1,+\n2\n3,-\n4,+", "line 3, column 'y': the cell is empty"),
+        ("x,y\n1,+\ntwo,-\n3,+\n4,-", "line 3, column 'x': 'two' is not a number"),
+        ("x,y\noops,+\n2,-\n3,+\n4,-", "line 2, column 'x': 'oops' is not a number"),
+        ("x,y\n1,+\nNA,-\n3,+", "line 3.*missing value"),
+        ("x,y\n1,+\n2,5,-\n3,+", "line 3 has 3 cells"),
+        ("x,y\n0,5,+\n0,7,-\n1,5,+", "semicolons"),
+        ("name,x,y\nA,1,+\na,2,-", "line 3.*'a' is repeated"),
+        ("x,X,y\n1,1,+\n2,2,-", "column 2.*repeated"),
+        ("x,w,y\n1,0.33,+\n2,0.33,-\n3,0.33,+", "sum to 0.99, not 1"),
+        ("x,y,kind\n1,0,a\n2,1,b\n3,1,a\n4,0,b", "'y' or 'kind'.*--label"),
+        ("x;y\n1,234;+\n2;-", "--decimal-mark"),
+        ("oops,+\n2,-\n3,+\n4,-", "--header"),
+        ("x,y\n5 kg,+\n6 kg,-\n7 kg,+\n5 kg,-", "unit"),
+        ("x,y\n1,yes\n2,no\n3,yse\n4,yes\n5,no\n6,no", "line 4.*'yse'"),
+        ("x,y\nred,+\nred.,-\nblue,+\nblue,-", "line 3.*nearly"),
+        ("x,class\n1,+\n2,+", "two classes"),
+        ("x,y\n1e401,+\n2,-", "line 2.*400"),
+        (f"x,y\n{'1' * 201},+\n2,-", "line 2.*200"),
+        ("x,y\n", "no rows"),
+        ("", "no table"),
+        ('points = ["A"]\n[misclassified]\nh1 = ["B"]', r"\[misclassified\] h1: unknown point 'B'"),
+        ('points = ["A", "B"]\nweights = ["1/2", "1/4"]\n[misclassified]\nh = ["A"]', "weights: they sum to 0.75"),
+        ('points = ["A", "B"]\nweights = [1, 0]\n[misclassified]\nh = ["A"]', "weight 2"),
+        ('points = ["A"]\ntitel = "t"', "Did you mean 'title'"),
+        ('points = ["A"]\nrounds = 2', r"under a line that says \[rules\]"),
+        ('points = ["A"]\n[misclassified]\nh = []\n[rules]\npick = "gini"', "needs the points' classes"),
+        ('points = ["A"]\n[misclassified]\nh = []\n[rules]\nrounds = 10001', "limit of 10,000 rounds"),
+        ('points = ["A"]\nformat = 2', "format"),
+        ('points = ["A"]\nweights = [1/2]', "straight quotes"),
+        ('data = "x,y\\n1,a\\n2,b"\nclassifiers = ["x < 1"]', "positive"),
+        ('data = "size,y\\n1,+\\n2,-"\nclassifiers = ["siez < 1"]', "Did you mean 'size'"),
+        ('data_file = "secret.csv"', "no file can be opened"),
+    ],
+)
+def test_bad_input_names_the_place_and_the_cause(text, said):
+    with pytest.raises(tracer.TracerError, match=said):
+        tracer.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [
+        ("−1", "-1"),
+        ("½", "1/2"),
+        ("-1½", "-3/2"),
+        ("3 / 14", "3/14"),
+        ("0,5", "1/2"),
+        (0.1, "1/10"),
+        ("25%", "1/4"),
+        ("1.", "1"),
+    ],
+)
+def test_numbers_as_people_type_them(typed, value):
+    assert number(typed) == Fraction(value)
+
+
+def test_options_settle_doubts():
+    assert content(tracer.loads("x;y\n1,234;+\n2;-", decimal_mark="comma"))[0] == [[Fraction("1.234"), 2]]
+    assert content(tracer.loads("x;y\n1,234;+\n2;-", decimal_mark="point"))[0] == [[1234, 2]]
+    problem = tracer.loads("a,b,c,d\n1,0,u,\n2,1,v,\n3,1,u,", label="b", ignore=["d"], positive=0)
+    assert ([column.name for column in problem.table.columns], list(problem.labels)) == (["a", "c"], [1, 0, 0])
+    assert len(tracer.loads("1,2\n3,+\n4,-", header=True).points) == 2
+
+
+def test_names_and_weights_are_never_features_but_kilograms_are():
+    problem = tracer.loads("id,who,x,w,class\n7,Ann,1,1/4,+\n8,Bo,2,1/4,-\n9,Cy,3,1/2,+")
+    assert ([c.name for c in problem.table.columns], problem.points) == (["x"], ("7", "8", "9"))
+    assert problem.weights == (Fraction(1, 4), Fraction(1, 4), Fraction(1, 2))
+    assert tracer.loads("weight,class\n70,+\n80,-").table.columns[0].name == "weight"
+
+
+def test_categories_come_in_the_documented_order():
+    text = "sky,wind,play\nsun,y,yes\nrain,n,no\nfog,y,no\nsun,n,yes\nSUN,y,no"
+    shown = tracer.boost(tracer.loads(text), rounds=1).render()
+    order = [
+        "sky = sun",
+        "sky ≠ sun",
+        "sky = rain",
+        "sky ≠ rain",
+        "sky = fog",
+        "sky ≠ fog",
+        "wind = y",
+        "wind = n",
+        "always +",
+    ]
+    assert sorted(order, key=shown.index) == order
+
+
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert len(tracer.loads("x,y\ncafé,+\ncafe\u0301,-\ntea,+").table.columns[0].levels) == 2
+
+
+def test_a_data_file_is_found_beside_its_problem_file(tmp_path):
+    (tmp_path / "points.csv").write_text("\ufeff" + CLEAN, "utf-8")
+    (tmp_path / "p.toml").write_text('Data_File = "points.csv"\n[Rules]\nKeep-Going = true')
+    problem = tracer.load(tmp_path / "p.toml")
+    assert (content(problem), problem.rules.keep_going) == (content(tracer.loads(CLEAN)), True)
+
+
+def test_text_that_is_not_utf8_is_refused(tmp_path):
+    (tmp_path / "p.csv").write_text(CLEAN, "utf-16")
+    with pytest.raises(tracer.TracerError, match="Save the file as UTF-8"):
+        tracer.load(tmp_path / "p.csv")
+
+
+def workbook(path, *sheets, far=None):
+    book = openpyxl.Workbook()
+    for number_, rows in enumerate(sheets):
+        sheet = book.create_sheet(f"S{number_}")
+        for row in rows:
+            sheet.append(row)
+        if far:
+            sheet[far] = 1
+    book.save(path)
+    return path
+
+
+def test_workbooks(tmp_path):
+    rows = [
+        ["My homework"],
+        [],
+        [None, "x", "y"],
+        [None, 0.1 + 0.4, 1],
+        [None, "3/2", -1],
+        [None, 2, -1],
+        [None, 1234.5, 1],
+    ]
+    assert content(tracer.load(workbook(tmp_path / "a.xlsx", rows))) == content(tracer.loads(CLEAN))
+    with pytest.raises(tracer.TracerError, match="--worksheet"):
+        tracer.load(workbook(tmp_path / "b.xlsx", rows, rows))
+    assert len(tracer.load(tmp_path / "b.xlsx", worksheet="s1").points) == 4
+    with pytest.raises(tracer.TracerError, match=r"row 2, column 1 holds a date"):
+        tracer.load(workbook(tmp_path / "c.xlsx", [["x", "y"], [datetime.date(2000, 3, 14), 1]]))
+    with pytest.raises(tracer.TracerError, match="limit"):
+        tracer.load(workbook(tmp_path / "d.xlsx", rows, far="XFD1048576"))
+
+
+def test_limits_on_size(tmp_path):
+    with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(50_000_001))
+    (tmp_path / "big.csv").write_bytes(b"1" * 50_000_001)
+    (tmp_path / "long.csv").write_text("x,y\n" + "1,+\n2,-\n" * 100_000 + "3,+\n")
+    (tmp_path / "wide.csv").write_text("1," * 2000 + "+\n" + "2," * 2000 + "-\n")
+    for name, said in (
+        ("packed.xlsx", "50 MB"),
+        ("big.csv", "50 MB"),
+        ("long.csv", "200,000 rows"),
+        ("wide.csv", "2,000 columns"),
+    ):
+        with pytest.raises(tracer.TracerError, match=said):
+            tracer.load(tmp_path / name)
+
+
+def test_a_table_at_the_limit_on_rows_is_read():
+    assert len(tracer.loads("A title\nx,y\n" + "1,+\n2,-\n" * 100_000).points) == 200_000
+
+
+@pytest.mark.parametrize("name", tracer.examples())
+def test_a_problem_written_out_reads_back_the_same(name):
+    problem = tracer.load(name).with_rules(rounds=3)
+    assert tracer.boost(tracer.loads(problem_text(problem))).json() == tracer.boost(problem).json()
+
+
+def test_new_rows_are_matched_by_heading_or_by_order(tmp_path):
+    trace = tracer.boost("five-points")
+    for text in ("name;y;x\nP;1;3\nQ;3;1\n", "3,1\n1,3\n"):
+        (tmp_path / "new.csv").write_text(text)
+        assert trace.predict(tmp_path / "new.csv") == ["-", "+"]
+    for text, classes in (("x\n1\n4\n", ["+", "-"]), ("4\n", ["-"])):
+        (tmp_path / "new.csv").write_text(text)
+        assert tracer.boost("ten-points").predict(tmp_path / "new.csv") == classes

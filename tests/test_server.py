@@ -1,0 +1,69 @@
+"""What the local server refuses, and what a static site holds."""
+
+import json
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import browsers
+import pytest
+
+import tracer
+from tracer.web.server import PageServer
+
+
+@pytest.fixture(scope="module")
+def ask():
+    with browsers.served() as url:
+
+        def send(path, body=None, **headers):
+            connection = HTTPConnection(urlsplit(url).netloc)
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            with connection.getresponse() as reply:
+                return reply.status, reply.read().decode()
+
+        yield send
+
+
+def test_it_listens_on_loopback_alone():
+    with PageServer(0) as server:
+        assert server.server_address[0] == "127.0.0.1"
+
+
+def test_other_hosts_origins_paths_and_sizes_are_refused(ask):
+    assert ask("/")[0] == 200
+    assert ask("/", Host="example.org")[0] == 403
+    assert ask("/respond", "{}", Origin="http://example.org")[0] == 403
+    assert ask("/../respond.py")[0] == 404
+    assert ask("/respond", "", **{"Content-Length": "2000000"})[0] == 413
+
+
+def test_a_request_can_name_no_file(ask, tmp_path):
+    (tmp_path / "private.csv").write_text("x,y\n1,+\n2,-\n")
+    for text in (f"data_file = '{tmp_path / 'private.csv'}'", str(tmp_path / "private.csv")):
+        assert json.loads(ask("/respond", json.dumps({"action": "trace", "text": text}))[1]).keys() == {
+            "error",
+            "field",
+        }
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("[" * 5000, "not understood"),
+        (json.dumps({"action": "trace", "text": "1,+\n2,-\n" * 600}), "limit"),
+        (json.dumps({"action": "trace", "text": "1,+\n2,-", "rules": {"rounds": 9999}}), "limit"),
+        (json.dumps({"action": "trace", "text": "1,+\n2,-", "rules": {"search": "ants"}}), "Ants"),
+    ],
+    ids=["nested", "rows", "rounds", "ants"],
+)
+def test_work_is_capped(ask, body, said):
+    assert said in json.loads(ask("/respond", body)[1])["error"]
+
+
+def test_a_site_pins_pyodide_and_keeps_a_title_from_closing_its_script(tmp_path):
+    tracer.site(tmp_path, tracer.Problem.from_arrays([1, 2], [0, 1], title="</script><b>"))
+    page = (tmp_path / "index.html").read_text("utf-8")
+    assert "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/" in page
+    assert (page.count("</script>"), "<b>" in page) == (2, False)
+    with pytest.raises(tracer.TracerError, match="--force"):
+        tracer.site(tmp_path)
