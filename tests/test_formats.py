@@ -161,3 +161,9 @@ def test_a_plain_console_gets_ascii_and_colour_is_never_the_only_signal():
 
 def test_a_name_cannot_command_the_terminal():
     assert "\x1b" not in str(tracer.boost(tracer.Problem.from_arrays([1, 2], [0, 1], points=["\x1b[2Ja", "b"])))
+
+
+def test_wide_letters_keep_the_columns_in_line():
+    lines = str(tracer.boost(tracer.Problem.from_arrays([1, 2], [0, 1], points=["北京", "Rome"]))).splitlines()
+    beijing, rome = (line.split(maxsplit=2)[2] for line in lines if line.startswith("weight of"))
+    assert beijing.replace("北京", "Rome") == rome

@@ -25,7 +25,7 @@ def awkward(draw):
     """Repeated values, a repeated column, categories, and perhaps weights far too small for a float."""
     dice = draw(st.randoms(use_true_random=True))
     count, classes = dice.randint(8, 30), dice.choice([2, 2, 3])
-    columns = {name: dice.choices(range(dice.choice([2, 5, 30])), k=count - 2) + [0, 1] for name in "abc"}
+    columns = {name: [*dice.choices(range(dice.choice([2, 5, 30])), k=count - 2), 0, 1] for name in "abc"}
     columns |= {"twin": columns["a"], "kind": dice.choices(["p", "q", "r"], k=count)}
     sizes = [dice.choice([1, 10**18, 10**18 + 1, 10**180]) if classes == 2 else 1 for _ in range(count)]
     labels = [*range(classes), *dice.choices(range(classes), k=count - classes)]

@@ -56,4 +56,5 @@ def main() -> None:
         status = complain("this computer ran out of memory. Use fewer rows or rounds, or --summary.")
     except click.Abort:
         status = 130
+    gc.freeze()  # nor is there any call to collect on the way out
     sys.exit(status)

@@ -173,7 +173,7 @@ class NewWeights(Line):
             weights = reweighted(track.weights, track.wrong, odds) if odds else track.weights
             after = track.next_round(weights if exact else weights._replace(exact=False))
             yield after.values, after
-        if track.odds and 0 < track.error < 1 and (halves != track.odds or track.scale != 1):
+        if track.odds and 0 < track.error < 1 and (halves != track.odds or track.scale != 1):  # no final division
             up, normaliser = sqrt(track.odds), 2 * sqrt(track.error * (1 - track.error))
             yield self._by(track, 1 / (2 * track.error), 1 / (2 - 2 * track.error), track.weights.exact)
             yield self._by(track, up / normaliser, 1 / up / normaliser, False)
@@ -185,7 +185,12 @@ class NewWeights(Line):
     def comes_of_rounding(self, track: Track, answer: tuple[Typed, ...]) -> bool:
         """With α near 1, rounding it to two places and squaring it give the same few digits."""
         rounded = ALPHA.taking(track, round(track.alpha, 2), False)
-        return bool(rounded) and any(fit_all(answer, o.value) is Fit.RIGHT for o in self.options(rounded or track))
+        coarse = all((typed.places or 3) <= 2 for typed in answer)
+        return (
+            coarse
+            and bool(rounded)
+            and any(fit_all(answer, o.value) is Fit.RIGHT for o in self.options(rounded or track))
+        )
 
     def _by(self, track: Track, wrong_by: Fraction, right_by: Fraction, exact: bool) -> tuple[Row, Track | None]:
         row = scaled(track, wrong_by, right_by)

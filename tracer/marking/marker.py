@@ -9,11 +9,14 @@ from tracer.core.problem import Problem
 from tracer.core.trace import Trace
 from tracer.marking.findings import Finding, MarkedSheet, Verdict
 from tracer.marking.lines import NEW_WEIGHTS, OF_A_ROUND, PICK, Line
-from tracer.marking.progress import Progress
+from tracer.marking.progress import Progress, Tracks
 from tracer.marking.side_lines import AFTER_THE_ROUNDS, ERRORS, asked
 from tracer.marking.track import Track
 from tracer.read.answers import is_nothing
 from tracer.read.sheets import Entry, Sheet
+
+Entries = dict[str, Entry]
+_RUN_OUT = 6  # tracks that are followed through rounds after the sheet's last answer
 
 
 def marks_for(trace: Trace) -> int:
@@ -33,46 +36,45 @@ class Marker:
 
     def mark(self, sheet: Sheet, file: str = "") -> MarkedSheet:
         findings = list(self.findings(sheet))
-        for (number, key), entry, complaint in sheet.strays:
-            stray = Finding(
-                number, key, Verdict.WRONG, ("unreadable",), entry.line, entry.text, False, complaint=complaint
-            )
-            findings.append(stray)
+        for place, entry, complaint in sheet.strays:
+            findings.append(Finding(*place, Verdict.WRONG, ("unreadable",), *entry, counts=False, complaint=complaint))
         findings.sort(key=lambda finding: (finding.round is None, finding.round))
         return MarkedSheet(file, tuple(findings), self._marks(findings), self.out_of, sheet.student, sheet.variant)
 
     def findings(self, sheet: Sheet) -> Iterator[Finding]:
-        rounds: dict[int | None, dict[str, Entry]] = {None: {}}
-        for (number, key), entry in sheet.answers.items():
-            rounds.setdefault(number, {})[key] = entry
-        final = rounds.pop(None)
-        last = max((number or 0 for number in rounds), default=0)
-        progress, finished = self.start, Progress((), (), ())
+        rounds: dict[int, Entries] = {}
+        for (section, key), entry in sheet.answers.items():
+            rounds.setdefault(section or 0, {})[key] = entry
+        final, last = rounds.pop(0, {}), max(rounds, default=0)
+        progress, ended = self.start, Progress((), ())
         for number in count(1):
             entries = rounds.get(number, {})
-            if not entries and all(track.stop for track in (*progress.own, *progress.right)):
-                yield from _after_the_end(rounds, number)
-                break
-            if number > last and self._is_over(progress, number, last):
-                break
-            if _says_stop(entries) and any(track.stop for track in progress.own):
+            if PICK.key in entries and is_nothing(entries[PICK.key].text) and _stopped(progress.own):
                 yield Finding(number, PICK.key, Verdict.RIGHT, (), *entries[PICK.key], counts=False)
-                yield from _after_the_end(rounds, number + 1)
                 break
-            progress, finished = _going_on(progress, finished, number <= last)
-            walk = _Round(progress, number, entries, suspicious=number <= last)
+            if not entries and self._is_over(progress, number, last):
+                break
+            if number > last or not _live(progress.right):  # the final answers may be those of a track that ends here
+                ended = Progress(ended.right + _stopped(progress.right), ended.own + _stopped(progress.own))
+            if number > last:
+                progress = progress._replace(right=progress.right[: _RUN_OUT**2], own=progress.own[:_RUN_OUT])
+            walk = _Round(progress, number, entries)
             yield from walk.findings()
             progress = walk.progress
-        yield from self._final(progress, finished, final)
+        yield from _beyond_the_end(rounds, number + 1)
+        yield from self._final(
+            progress._replace(right=_run_out(progress.right) + ended.right, own=progress.own + ended.own), final
+        )
 
     def _is_over(self, progress: Progress, number: int, last: int) -> bool:
-        """After a slip the working might run on far longer than the problem asks."""
-        own = progress.own if number == last + 1 and last else progress.own[:1]
+        """Asked of a blank round. After a slip the working might run on far longer than the problem asks."""
+        if number <= last:
+            return not _live(progress.own) and not _live(progress.right)
         astray = progress.own[0] not in progress.right
-        return any(track.stop for track in own) or (astray and number > len(self.trace.steps))
+        leading = progress.own if number == last + 1 else progress.own[:1]
+        return bool(_stopped(leading)) or (astray and number > len(self.trace.steps))
 
-    def _final(self, progress: Progress, finished: Progress, entries: dict[str, Entry]) -> Iterator[Finding]:
-        progress = Progress(_run_out(progress.right) + finished.right, progress.own + finished.own, *progress[2:])
+    def _final(self, progress: Progress, entries: Entries) -> Iterator[Finding]:
         for line in AFTER_THE_ROUNDS:
             counts = line in asked(self.problem)
             if counts or line.key in entries:
@@ -88,10 +90,13 @@ class Marker:
 
 
 class _Round:
-    def __init__(self, progress: Progress, number: int, entries: dict[str, Entry], suspicious: bool) -> None:
-        self.progress, self._number, self._entries, self._suspicious = progress, number, entries, suspicious
-        self._extra = all(track.stop or track.overrun for track in progress.own) and not progress.right
-        self._unsaid = self._extra and not any(track.overrun for track in progress.own)
+    def __init__(self, before: Progress, number: int, entries: Entries) -> None:
+        self._number, self._entries = number, entries
+        own = _live(before.own) or before.own
+        literal, suspects = before.literal.then(lambda tracks: _live(tracks) or tracks), before.suspects.then(_live)
+        self.progress = Progress(_live(before.right), own, literal, suspects)
+        self._extra = not self.progress.right and all(track.stop or track.overrun for track in own)
+        self._unsaid = self._extra and not any(track.overrun for track in own)
 
     def findings(self) -> Iterator[Finding]:
         if ERRORS.key in self._entries:
@@ -106,50 +111,33 @@ class _Round:
                 yield replace(finding, counts=False) if self._extra or needless else finding
 
     def _mark(self, line: Line, entry: Entry | None) -> Finding:
-        before = self.progress
-        if entry is None and not self._suspicious:
-            self.progress = before.skip(line, suspicious=False)
-            return Finding(
-                self._number, line.key, Verdict.BLANK, expected=next(iter(line.options(before.own[0])), None)
-            )
-        finding, self.progress = before.mark(line, self._number, entry)
-        if not self.progress.own:  # nothing can be worked out from that value
-            self.progress = before.skip(line)
+        finding, self.progress = self.progress.mark(line, self._number, entry)
         if entry and self._unsaid:
             self._unsaid = False
             return replace(finding, verdict=Verdict.WRONG, mistakes=("should-have-stopped",), inherited=())
         return finding
 
 
-def _says_stop(entries: dict[str, Entry]) -> bool:
-    return PICK.key in entries and is_nothing(entries[PICK.key].text)
+def _live(tracks: Tracks) -> Tracks:
+    return tuple(track for track in tracks if not track.stop)
 
 
-def _going_on(progress: Progress, finished: Progress, answered: bool) -> tuple[Progress, Progress]:
-    """The tracks on which there is another round. Those that have stopped may yet fit the final answers."""
-    live = [tuple(track for track in tracks if not track.stop) for tracks in progress]
-    right, own = ([track for track in tracks if track.stop] for tracks in progress[:2])
-    if answered and live[0]:  # the sheet goes on, so it is on none of these
-        right, finished = [], Progress((), (), ())
-    kept = Progress((*finished.right, *right), () if answered else (*finished.own, *own), ())
-    return Progress(live[0], live[1] or progress.own, live[2] or progress.literal, live[3]), kept
+def _stopped(tracks: Tracks) -> Tracks:
+    return tuple(track for track in tracks if track.stop)
 
 
-def _run_out(tracks: tuple[Track, ...]) -> tuple[Track, ...]:
+def _run_out(tracks: Tracks) -> Tracks:
     """The right tracks, each taken to its end."""
-    ended: list[Track] = []
-    while tracks:
-        ended += [track for track in tracks if track.stop]
-        progress = Progress(tuple(track for track in tracks if not track.stop), (), ())
+    ended = _stopped(tracks)
+    while tracks := _live(tracks)[:_RUN_OUT]:
         for line in OF_A_ROUND:
-            progress = progress.skip(line, suspicious=False)
-        tracks = progress.right[:4]
-    return tuple(ended)
+            tracks = tuple(option.after for track in tracks for option in line.options(track))
+        ended += _stopped(tracks)
+    return ended
 
 
-def _after_the_end(rounds: dict[int | None, dict[str, Entry]], first: int) -> Iterator[Finding]:
-    """Answers that stand in rounds far beyond the last."""
+def _beyond_the_end(rounds: dict[int, Entries], first: int) -> Iterator[Finding]:
     for number, entries in rounds.items():
-        if number and number >= first:
+        if number >= first:
             key, entry = next(iter(entries.items()))
             yield Finding(number, key, Verdict.WRONG, ("should-have-stopped",), *entry, counts=False)

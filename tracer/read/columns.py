@@ -2,9 +2,10 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from tracer import limits
 from tracer.core.table import Column, fold
@@ -50,13 +51,13 @@ class ColumnReader:
         if column := self._plain(index, distinct):
             return column
         self.require_filled(index)
-        values = {}
+        values = []
         for cell in distinct:
             try:
-                values[cell] = self._number(cell)
+                values.append(self._number(cell))
             except TracerError as error:
                 raise TracerError(f"{self._place(index, cell)}: {error}") from None
-        return self._in_order(index, values)
+        return self._in_order(index, values, _rough)
 
     def categories(self, index: int) -> Column:
         self.require_filled(index, markers=False)
@@ -82,20 +83,29 @@ class ColumnReader:
         if "." in joined and (self._mark == "," or ("," in self._marks_shown and not self._mark)):
             return None
         try:
-            return self._in_order(index, dict(zip(distinct, distinct)))
+            return self._in_order(index, list(distinct), float)
         except ValueError:
             return None
 
-    def _in_order(self, index: int, values: Mapping[str, Digits]) -> Column:
-        """Floats sort quickly, and rounding never swaps two numbers. Where it merges two, fractions part them."""
-        keys: Sequence[object] = list(map(_rough, values.values()))
+    def _in_order(self, index: int, values: Sequence[Digits], rough: Callable[[Any], float]) -> Column:
+        """`values` are those of the column's distinct cells, in the order met.
+
+        Floats sort quickly, and rounding never swaps two numbers. Where it merges two, fractions part them.
+        """
+        cells = self._cells.columns[index]
+        keys: list[Any] = list(map(rough, values))
         if len(set(keys)) < len(keys):
-            keys = [(rough, Fraction(value)) for rough, value in zip(keys, values.values())]
-        spelling = dict(zip(keys, values.values()))
-        order = sorted(spelling)  # type: ignore[type-var]
-        level_of = dict(zip(values, map(dict(zip(order, range(len(order)))).__getitem__, keys)))
-        codes = array("I", map(level_of.__getitem__, self._cells.columns[index]))
-        return Column(self._cells.names[index], True, list(map(spelling.__getitem__, order)), codes)
+            keys = [(key, Fraction(value)) for key, value in zip(keys, values)]
+        levels: list[Digits] = []
+        codes, previous = array("I", bytes(4 * len(values))), None
+        for position in sorted(range(len(keys)), key=keys.__getitem__):
+            if keys[position] != previous:
+                levels.append(values[position])
+                previous = keys[position]
+            codes[position] = len(levels) - 1
+        if len(values) < len(cells):
+            codes = array("I", map(dict(zip(dict.fromkeys(cells), codes)).__getitem__, cells))
+        return Column(self._cells.names[index], True, levels, codes)
 
     def _number(self, cell: str) -> Digits:
         if self._mark:

@@ -1,12 +1,14 @@
 """Making a table fit the page: prose wraps, and what is still too wide is split. No cell is ever cut."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 from tracer.render.document import Table, Text
 from tracer.render.plain import plain
 
 GAP = 2
+FILLER = "\u200b"
 _NARROWEST_PROSE = 18
 _ROOM_TO_WRITE = 4
 
@@ -42,10 +44,18 @@ def _without_empty_rows(table: Table) -> Table:
     return table._replace(rows=[table.rows[index] for index in kept], rules=rules)
 
 
-def _width(text: str) -> int:
+def evened(text: str) -> str:
+    """With as many characters as the cells that it takes on a terminal: a filler follows each wide letter.
+
+    tabulate can measure such letters itself, but the package that it needs for that is slow to load.
+    """
     if text.isascii():
-        return len(text)
-    return len(text) + sum(character > "\u2e7f" for character in text)  # East Asian letters take two cells
+        return text
+    return "".join(c + FILLER * (unicodedata.east_asian_width(c) in "WF") for c in unicodedata.normalize("NFC", text))
+
+
+def _width(text: str) -> int:
+    return len(evened(text))
 
 
 def _groups(widths: Sequence[int], room: int) -> Iterator[list[int]]:

@@ -23,8 +23,14 @@ def _compiled(source: bytes, system_fonts: bool) -> bytes:
         raise missing_extra("PDF", "pdf") from None
     try:
         # A letter that no font has is drawn as a box, except in PDF/A, where it is an error.
+        # Tags for every cell of every table would make the file eight times as large.
         pdf: bytes = typst.compile(
-            source, format="pdf", pdf_standards="a-2b", ignore_system_fonts=not system_fonts, timestamp=0
+            source,
+            format="pdf",
+            pdf_standards="a-2b",
+            pdf_tags=False,
+            ignore_system_fonts=not system_fonts,
+            timestamp=0,
         )
     except typst.TypstError as error:
         letter = re.search(r'`"(.*?)"`', str(error))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tabulate import DataRow, Line, TableFormat, tabulate
 
 from tracer.render.document import Block, Document, Heading, Marked, PageBreak, Paragraph, Table, Text, Working
-from tracer.render.fitting import GAP, fitted
+from tracer.render.fitting import FILLER, GAP, evened, fitted
 from tracer.render.plain import plain, spelled_in
 
 _COLOURS = {"wrong": "31", "chosen": "1;32", "tied": "33", "strong": "1"}
@@ -53,7 +53,7 @@ class _Writer:
         return f"\x1b[{_COLOURS[role]}m{line}\x1b[0m" if self._console.colour else line
 
     def _cell(self, cell: Text, width: int) -> list[str]:
-        shown = self._shown(cell)
+        shown = evened(self._shown(cell))
         lines = _wrapped(shown, width) if len(shown) > width else [shown]
         return [self._coloured(line, cell.role) for line in lines] if isinstance(cell, Marked) else lines
 
@@ -71,7 +71,7 @@ class _Writer:
         rule, *lines = tabulate(rows, tablefmt=layout, disable_numparse=True).split("\n")
         for index in reversed(ruled):
             lines.insert(index, rule)
-        return "\n".join(lines)
+        return "\n".join(lines).replace(FILLER, "")
 
 
 def _wrapped(text: str, width: int, first: str = "", later: str = "") -> list[str]:
