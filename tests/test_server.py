@@ -1,6 +1,9 @@
 """What the local server refuses, and what a static site holds."""
 
 import json
+import re
+import subprocess
+import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -67,3 +70,15 @@ def test_a_site_pins_pyodide_and_keeps_a_title_from_closing_its_script(tmp_path)
     assert (page.count("</script>"), "<b>" in page) == (2, False)
     with pytest.raises(tracer.TracerError, match="--force"):
         tracer.site(tmp_path)
+
+
+def test_the_command_serves_the_page():
+    with subprocess.Popen(
+        [sys.executable, "-m", "tracer", "serve", "--no-open", "--port", "0"], stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            connection = HTTPConnection(re.search(r"127\.0\.0\.1:\d+", server.stdout.readline())[0])
+            connection.request("GET", "/")
+            assert b"Ten points on a line" in connection.getresponse().read()
+        finally:
+            server.terminate()

@@ -71,8 +71,9 @@ def scaling_working(problem: Problem, wrong: bytes, weights: Weights, style: Sty
         yield run(
             f"{side} points sum to ",
             style.share(total, weights),
-            f": scale to {'½' if classes == 2 else goal}, multiplying each by ",
+            f": scale to {'½' if classes == 2 else goal} (× ",
             style.value(factor, weights.exact),
+            ")",
         )
 
 

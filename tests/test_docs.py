@@ -1,0 +1,59 @@
+"""The manual's examples, run page by page in an empty folder. A block whose fence names a file is saved as that file."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tracer import limits
+from tracer.explain.feedback import CAUSES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+def run_session(session):
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "PYTHONIOENCODING": "utf-8",
+    }
+    for example in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+        command, _, shown = example.partition("\n")
+        done = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8", env=environment)
+        assert (done.returncode == 2) == shown.startswith("tracer: "), done.stderr
+        assert doctest.OutputChecker().check_output(shown, done.stdout + done.stderr, doctest.ELLIPSIS), (
+            done.stdout + done.stderr
+        )
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_and_links(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text("utf-8"), {}
+    for kind, file, body in BLOCK.findall(text):
+        if file:
+            Path(file).write_text(body, "utf-8")
+        elif kind == "console":
+            run_session(body)
+        elif kind == "pycon":
+            example = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(example, clear_globs=False).failed
+            names = example.globs
+    assert all((page.parent / target).exists() for target in re.findall(r"\]\(([\w./-]+)", text))
+
+
+def test_ci_runs_the_readmes_test_command():
+    command = next(line for line in PAGES[0].read_text("utf-8").splitlines() if "pytest" in line)
+    assert command in (ROOT / ".ci/run").read_text()
+
+
+def test_every_limit_and_mistake_is_in_the_manual():
+    sizes, sheets = ((ROOT / "docs" / name).read_text("utf-8") for name in ("limits.md", "sheets.md"))
+    assert all(f"{limit.most:,}" in sizes for limit in vars(limits).values() if isinstance(limit, limits.Limit))
+    assert all(f"`{name}`" in sheets for name in CAUSES)
