@@ -1,4 +1,4 @@
-"""The manual's examples, run page by page in an empty folder. A block whose fence names a file is saved as that file."""
+"""The manual's examples, run page by page in an empty folder. A block whose fence names a file is saved as it."""
 
 import doctest
 import os

@@ -14,12 +14,14 @@ from typing import TYPE_CHECKING, Any
 from tracer.errors import TracerError
 
 if TYPE_CHECKING:
-    from tracer.api.evaluation import ants, evaluate
+    from tracer.api.analysis import analyse
+    from tracer.api.colony import ants
+    from tracer.api.derivation import derive
+    from tracer.api.evaluation import evaluate
     from tracer.api.exams import exam
     from tracer.api.marking import check, practice, sheet
     from tracer.api.problems import Problem, example, examples, load, loads
     from tracer.api.report import Report
-    from tracer.api.theory import analyse, derive
     from tracer.api.tracing import Trace, boost
     from tracer.api.web import serve, site
 
@@ -50,9 +52,11 @@ _MODULES = {
     "tracing": ("Trace", "boost"),
     "report": ("Report",),
     "marking": ("check", "practice", "sheet"),
-    "theory": ("analyse", "derive"),
+    "analysis": ("analyse",),
+    "derivation": ("derive",),
     "exams": ("exam",),
-    "evaluation": ("ants", "evaluate"),
+    "evaluation": ("evaluate",),
+    "colony": ("ants",),
     "web": ("serve", "site"),
 }
 

@@ -1,1 +1,1 @@
-"""Cross-validation on real data."""
+"""The second text's experiments: cross-validation, and one colony watched move by move."""

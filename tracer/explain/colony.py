@@ -1,13 +1,14 @@
 """One colony's search, ant by ant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from tracer.core.colony import Move, Reward
 from tracer.core.numbers import as_typed
 from tracer.core.problem import Problem
+from tracer.evaluation.colony_run import ColonyRun
 from tracer.explain import words
 from tracer.explain.style import Style, equals
 from tracer.explain.trace import opening
@@ -15,17 +16,6 @@ from tracer.render.document import Block, Document, Heading, Marked, Paragraph, 
 from tracer.render.maths import Formula, Frac, Paren, Sub, Words, formula
 
 _STYLE = Style()
-
-
-class ColonyRun(NamedTuple):
-    feature: str
-    tau0: Fraction
-    thresholds: Sequence[Fraction]
-    errors: Sequence[Fraction]
-    events: Sequence[Move | Reward]
-    best: int
-    least_possible: Fraction  # what a full search of the feature finds
-    supplied: bool
 
 
 def colony_document(problem: Problem, found: ColonyRun) -> Document:

@@ -10,7 +10,7 @@ from tracer.core.numbers import agree
 from tracer.core.trace import Trace
 from tracer.exams.fairness import largest_denominator
 from tracer.exams.search import errors_of
-from tracer.explain import ensemble, feedback, paper, setting, words
+from tracer.explain import ensemble, feedback, paper, setting, solution, words
 from tracer.explain.analysis import why_outdone
 from tracer.explain.grid import Grid, exact_alpha
 from tracer.explain.pictures import trace_figure
@@ -74,7 +74,7 @@ def key_document(
     title: str, traces: Sequence[Trace], workloads: Sequence[Workload], seed: int | None, pictures: bool
 ) -> Document:
     index: list[list[Text]] = [
-        [paper.variant_name(number), *map(str, load), feedback.listed_values(errors_of(trace), True)]
+        [paper.variant_name(number), *map(str, load), solution.listed_values(errors_of(trace), True)]
         for number, (trace, load) in enumerate(zip(traces, workloads), 1)
     ]
     causes = [[name, feedback.CAUSES[name]] for names in _LIKELY.values() for name in names]
@@ -126,7 +126,7 @@ def _final_answers(trace: Trace) -> Iterator[Block]:
     problem = trace.problem
     end = Track.end_of(trace)
     for line in side_lines.asked(problem):
-        steps = list(feedback.right_working(line, line.options(end)[0]))
+        steps = list(solution.right_working(line, line.options(end)[0]))
         if line is side_lines.NEVER_PICKED:
             found = prospects(problem)
             asked = side_lines.asked_never(problem, found)

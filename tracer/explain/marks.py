@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracer.explain import feedback, words
+from tracer.explain import feedback, solution, words
 from tracer.marking.findings import Finding, MarkedSheet, Verdict
 from tracer.marking.side_lines import ERRORS
 from tracer.render.document import Block, Document, Heading, Marked, Paragraph, Table, Text, Working, printable
@@ -114,7 +114,7 @@ def about(finding: Finding, hint: bool) -> Iterator[Block]:
     yield Paragraph(f"{wrote}{said} {feedback.what_is_asked(expected.before.problem, line)}")
     if not hint:
         yield Working(
-            list(feedback.errors_working(finding) if line is ERRORS else feedback.right_working(line, expected))
+            list(solution.errors_working(finding) if line is ERRORS else solution.right_working(line, expected))
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tracer.core.problem import Problem
 from tracer.core.trace import Trace
-from tracer.explain import feedback, setting, words
+from tracer.explain import feedback, setting, solution, words
 from tracer.marking import lines, side_lines
 from tracer.marking.findings import Verdict
 from tracer.marking.lines import Line
@@ -44,7 +44,7 @@ class Tutor:
             self._say(
                 [
                     Heading(f"Round {number}"),
-                    paragraph("Weights: ", feedback.listed_values(track.values, track.weights.exact)),
+                    paragraph("Weights: ", solution.listed_values(track.values, track.weights.exact)),
                 ]
             )
         elif line is side_lines.asked(track.problem)[0]:
@@ -58,7 +58,7 @@ class Tutor:
             if text.lower() in ("quit", "exit"):
                 raise EOFError
             if text == "?" and hints:
-                self._say([Working(list(feedback.right_working(line, self._practice.give_up(line))))])
+                self._say([Working(list(solution.right_working(line, self._practice.give_up(line))))])
                 return False
             if text == "?":
                 hints += 1

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tracer import limits
 from tracer.errors import TracerError
 from tracer.marking import mistakes
 from tracer.marking.findings import Finding, Verdict
@@ -56,6 +57,7 @@ class Progress(NamedTuple):
             return Finding(number, line.key, Verdict.BLANK, expected=self.expected(line)), self.skip(line)
         finding = Finding(number, line.key, Verdict.WRONG, (), entry.line, entry.text, expected=self.expected(line))
         try:
+            limits.ANSWER.check(len(entry.text) - limits.TYPED.most * len(self.own[0].weights.numerators))
             answer = line.read(self.own[0].problem, entry.text)
         except TracerError as error:
             return replace(finding, mistakes=("unreadable",), complaint=str(error)), self.skip(line)

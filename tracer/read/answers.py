@@ -121,8 +121,6 @@ def read_picks(problem: Problem, text: str) -> list[Classifier]:
 
 def read_ensemble(problem: Problem, text: str) -> tuple[Term, ...]:
     """Such as `sign(½ ln 4 h1 + 0.55 (x < 2))`. What stands between two classifiers is the second's α."""
-    if len(text) > 5000:
-        raise TracerError("this is too long for H.")
     text = re.sub(r"^H ?(\( ?x ?\))? ?= ?", "", text.strip(" $").replace(r"\left", "").replace(r"\right", ""))
     if signed := re.fullmatch(r"\\?(?:sign|sgn) ?[(\[{](.*)[)\]}]", text, re.IGNORECASE):
         text = signed[1]

@@ -14,7 +14,6 @@ FINAL_KEYS = ("H", "misclassified", "new point", "never picked")
 _IN_ROUND = {key: key for key in ROUND_KEYS} | {"h": "classifier", "e": "error", "ε": "error", "α": "alpha"}
 _IN_FINAL = {fold(key): key for key in FINAL_KEYS} | {"h(x)": "H"}
 _SECTION = re.compile(r"\[? ?(?:round ?([0-9]{1,9})|(final|sheet)) ?\]? ?:?")
-_MOST_LINES = 10 * limits.ROUNDS.most
 
 # A round's number, or None under [final]; and the key.
 Place = tuple[int | None, str]
@@ -43,8 +42,7 @@ class Sheet(NamedTuple):
 def parse_sheet(text: str) -> Sheet:
     reader = _Reader()
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        if number > _MOST_LINES:
-            raise TracerError(f"past the limit of {_MOST_LINES:,} lines a sheet. Is this the right file?")
+        limits.SHEET_LINES.check(number)
         reader.read(number, line.rstrip().translate(PLAIN_FORMS))
     if not reader.has_sections:
         raise TracerError("this is not an answer sheet: it has no line such as [round 1]. Start from tracer sheet.")

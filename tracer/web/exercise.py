@@ -5,7 +5,7 @@ from typing import Any
 
 from tracer.core.problem import Problem
 from tracer.errors import TracerError
-from tracer.explain import feedback, paper, setting
+from tracer.explain import feedback, paper, setting, solution
 from tracer.explain.marks import convention_note
 from tracer.explain.pictures import Canvas, can_draw
 from tracer.explain.trace import is_hand_size
@@ -94,4 +94,4 @@ def _message(problem: Problem, finding: Finding, hints: object, begun: bool) -> 
     if hints and line and finding.verdict is not Verdict.RIGHT:
         yield Paragraph(feedback.what_is_asked(problem, line))
         if hints != 1 and finding.expected:
-            yield Working(list(feedback.right_working(line, finding.expected)))
+            yield Working(list(solution.right_working(line, finding.expected)))
