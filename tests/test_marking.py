@@ -358,7 +358,7 @@ def test_an_unreadable_line_is_reported_and_the_rest_is_marked():
     marks = tracer.check("ten-points", "[ROUND 1]\nerror = lots\nalhpa = 1\nClassifier: X<=2 # my guess\n")
     assert [(f.line, f.mistakes) for f in marks.sheets[0].wrong] == [(2, ("unreadable",)), (3, ("unreadable",))]
     assert marks.sheets[0].marks == 1
-    assert "error = 3/14" in marks.render()
+    assert "error = 100/301" in " ".join(marks.render().split())
 
 
 def test_a_blank_sheet_is_not_correct_and_its_blanks_are_counted():
@@ -397,3 +397,41 @@ def test_practice_can_be_finished_and_can_draw_its_own_problem():
     answers = iter(["hours > 3", "none", "0", "∞", "none"])
     assert tracer.practice("perfect-stump", ask=lambda prompt: next(answers), show=lambda document: None) == (5, 5)
     assert tracer.practice(seed=3, ask=lambda prompt: "?", show=lambda document: None) == (0, 16)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1-6: 1/14, 7-9: 1/6, 10: 1/14",
+        "7,8,9: 1/6, others: 1/14",
+        "1/14 x6, 1/6 (×3), 1/14",
+        "rest: 0,071; 7 8 9: 0,167",
+    ],
+)
+def test_weights_in_groups(typed):
+    assert verdicts(marked("ten-points", [{"new weights": typed}])) == {(1, "new weights"): ("right",)}
+
+
+def test_other_natural_ways_to_answer():
+    lines = {"classifier": "-1 if x > 2.5 else +1", "error": "___", "alpha": "1/2 log_e(7/3).", "new weights": "-"}
+    assert verdicts(marked("ten-points", [lines])) == {(1, "classifier"): ("right",), (1, "alpha"): ("right",)}
+    assert marked("perfect-stump", [{"alpha": "1/2 ln(1/0)"}]).correct
+
+
+def test_a_sheet_that_stops_early_is_blamed_for_nothing_else():
+    final = {"H": "0.42[x<2.5] + 0.65[x<8.5]", "misclassified": "4 5 6"}
+    sheet = marked("ten-points", [{"classifier": "x < 2.5"}, {"classifier": "x < 8.5"}], final)
+    assert [verdicts(sheet)[None, key] for key in final] == [("follows",), ("follows",)]
+    assert verdicts(marked("ten-points", [], {"misclassified": "4 5 6"})) == {
+        (None, "misclassified"): ("wrong", "unexplained")
+    }
+
+
+def test_a_clamped_alpha_costs_one_mark():
+    lines = {"classifier": "hours > 3", "misclassified": "none", "error": "0", "alpha": "11.5"}
+    assert marked("perfect-stump", [lines], {"misclassified": "none"}).marks == 4
+
+
+def test_pointers_for_slips_that_have_no_name():
+    said = " ".join(str(tracer.check("ten-points", "[round 1]\nmisclassified = 6 7 8\nalpha = 0.4")).split())
+    assert "give their names" in said and "two decimal places" in said

@@ -228,3 +228,24 @@ def test_new_rows_are_matched_by_heading_or_by_order(tmp_path):
     for text, classes in (("x\n1\n4\n", ["+", "-"]), ("4\n", ["-"])):
         (tmp_path / "new.csv").write_text(text)
         assert tracer.boost("ten-points").predict(tmp_path / "new.csv") == classes
+
+
+@pytest.mark.parametrize("text", ["x_i,1,2,3,4\ny_i,1,-1,1,-1", "1,2,3,4\n1,-1,1,-1"])
+def test_a_table_that_may_lie_sideways_is_refused_until_that_is_settled(text):
+    with pytest.raises(tracer.TracerError, match="--sideways"):
+        tracer.loads(text)
+    assert content(tracer.loads(text, sideways=True)) == ([[1, 2, 3, 4]], [1, 0, 1, 0])
+
+
+def test_coordinates_in_brackets():
+    assert content(tracer.loads("(1,2) +\n(3, -4), -\n")) == ([[1, 3], [2, -4]], [1, 0])
+
+
+def test_textbook_headings_for_names_and_weights():
+    problem = tracer.loads("Tid,x,D1,class\n1,5,1/8,+\n2,3,3/8,-\n3,4,1/2,+")
+    assert ([column.name for column in problem.table.columns], problem.weights[0]) == (["x"], Fraction(1, 8))
+    assert "--id" in str(tracer.boost(tracer.loads("Day,x,class\n1,5,+\n2,3,-\n3,4,+")))
+
+
+def test_weights_that_went_through_floats():
+    assert tracer.Problem.from_arrays([1, 2, 3], [0, 1, 0], weights=[1 / 3] * 3).weights == (Fraction(1, 3),) * 3

@@ -57,7 +57,7 @@ def load(source: str | os.PathLike[str], **options: object) -> Problem:
     """Read a problem file, a table, or a worked example by its name; "-" is standard input.
 
     `options` settle what a table leaves open: label, id, positive, ignore, categorical, header,
-    decimal_mark and worksheet.
+    sideways, decimal_mark and worksheet.
 
     >>> load("ten-points").points[:3]
     ('1', '2', '3')

@@ -25,6 +25,7 @@ _TABLE = [
     click.option("--ignore", metavar="COLUMN", multiple=True, help="Leave a column out. Repeat for more."),
     click.option("--categorical", metavar="COLUMN", multiple=True, help="Take a column's values as categories."),
     click.option("--header/--no-header", default=None, help="Whether the table's first row is a header."),
+    click.option("--sideways/--no-sideways", default=None, help="Whether each column, not each row, is a point."),
     click.option("--decimal-mark", metavar="point|comma", help="Settles whether 1,234 is over a thousand."),
     click.option("--worksheet", metavar="NAME", help="The worksheet of a workbook."),
 ]

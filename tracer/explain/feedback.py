@@ -1,14 +1,17 @@
 """What a tutor would say about one line: what was done, and what the step asks."""
 
-from tracer.core.problem import Problem
+import re
+
 from tracer.core.trace import Stop
 from tracer.explain import words
+from tracer.explain.setting import value_in
 from tracer.explain.solution import SHORT, listed_values, shown_value
 from tracer.marking import lines, side_lines
 from tracer.marking.findings import Finding, Verdict
 from tracer.marking.lines import Line, Option
 from tracer.marking.matching import Fit, fit
 from tracer.marking.mistakes import OF_ERROR
+from tracer.marking.track import Track
 from tracer.render.document import Text, run
 
 CAUSES = {
@@ -56,8 +59,11 @@ def place(finding: Finding) -> str:
     return f"{where}, {finding.step}" + (f" (line {finding.line})" if finding.line else "")
 
 
-def what_is_asked(problem: Problem, line: Line) -> str:
+def what_is_asked(track: Track, line: Line) -> str:
     """True of any problem under these rules, so it gives no value away."""
+    problem = track.problem
+    if line is lines.PICK and track.number <= len(problem.rules.sequence):
+        return "Take the classifier that the problem sets for this round."
     if line is lines.PICK:
         aim = {
             "smallest-error": "error under the current weights, and take the smallest",
@@ -74,9 +80,8 @@ def diagnosis(finding: Finding, hint: bool = False) -> str:
     """What was done. A hint leaves out anything from which the value could be read off."""
     line = line_of(finding)
     if "unreadable" in finding.mistakes:
-        example = (
-            f" For example: {line.key} = {line.example}" if line and "already given" not in finding.complaint else ""
-        )
+        has_cure = re.search("already given|Choose from|Did you mean", finding.complaint)
+        example = "" if has_cure or line is None else f" For example: {line.key} = {line.example}"
         return finding.complaint[0].upper() + finding.complaint[1:] + example
     if "should-have-stopped" in finding.mistakes:
         return "Check whether this round is needed at all." if hint else _why_stop(finding.expected)
@@ -86,8 +91,9 @@ def diagnosis(finding: Finding, hint: bool = False) -> str:
         )
     if finding.mistakes == ("unexplained",):
         return _unexplained(finding, line)
-    if line is lines.PICK and not finding.inherited and finding.expected:
-        return _about_the_pick(finding, finding.expected)
+    if line is lines.PICK and finding.expected:
+        causes = "; or ".join(_supposing(name, finding) for name in finding.inherited)
+        return _about_the_pick(finding, finding.expected) + f" It would be the best {causes}." * bool(causes)
     return f"That is what comes out {'; or '.join(_supposing(name, finding) for name in finding.mistakes)}."
 
 
@@ -117,13 +123,30 @@ def _unexplained(finding: Finding, line: Line) -> str:
         said = [f"left out {words.points(missed)}"] * bool(missed) + [f"listed {words.points(extra)} wrongly"] * bool(
             extra
         )
-        return f"You {' and '.join(said)}."
+        return f"You {' and '.join(said)}." + " Those are the points' values: give their names." * _gave_values(
+            finding, expected
+        )
     if expected and line is lines.NEW_WEIGHTS:
         off = expected.before.problem.names(weights_off(finding))
         return "No known mistake gives these." + f" They are off at {words.points(off, 12)}." * (
             len(off) < len(finding.answer)
         )
+    places = getattr(finding.answer, "places", None)
+    if (
+        expected
+        and places is not None
+        and places < 2
+        and 2 * abs(finding.answer.value - expected.value) * 10**places <= 1
+    ):
+        return "That is rounded too far. Give two decimal places or more."
     return "No known mistake gives that" + (", so check the arithmetic." if isinstance(line, lines.Number) else ".")
+
+
+def _gave_values(finding: Finding, expected: Option) -> bool:
+    """With x = 0 to 9 and points 1 to 10, it is easy to list the one for the other."""
+    problem = expected.before.problem
+    values = {value_in(problem.table.columns[0], point) for point, wrong in enumerate(expected.value) if wrong}
+    return bool(values) and values == set(problem.names(finding.answer))
 
 
 def weights_off(finding: Finding) -> bytes:
@@ -135,7 +158,7 @@ def _about_the_pick(finding: Finding, expected: Option) -> str:
     track, theirs = expected.before, finding.answer
     problem = track.problem
     if track.number <= len(problem.rules.sequence) and "flipped" not in finding.mistakes:
-        return "The problem sets this round's classifier."
+        return "That is not the one."
     if any(problem.mistakes(h) == problem.mistakes(theirs) for h in track.picks):
         return f"That ties for best, but the problem breaks ties by the rule '{problem.rules.tie_break}'."
     error = track.share(problem.mistakes(theirs))

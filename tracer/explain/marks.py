@@ -111,7 +111,7 @@ def about(finding: Finding, hint: bool) -> Iterator[Block]:
         yield Paragraph(said)
         return
     wrote = f"You wrote {finding.typed[:300]}. " * (not hint)
-    yield Paragraph(f"{wrote}{said} {feedback.what_is_asked(expected.before.problem, line)}")
+    yield Paragraph(f"{wrote}{said} {feedback.what_is_asked(expected.before, line)}")
     if not hint:
         yield Working(
             list(solution.errors_working(finding) if line is ERRORS else solution.right_working(line, expected))

@@ -35,10 +35,21 @@ def how_read(problem: Problem) -> Paragraph:
         said.append(f"Names: {reading.id}." if reading.id else f"Points are numbered 1 to {len(problem.table)}.")
     else:
         said.append("There are no features or classes, only which classifier gets which points wrong.")
+    if _counts_the_points(problem):
+        name = problem.table.columns[0].name
+        said.append(f"If {name} only numbers the points, say so with --id.")
     if reading.left_out:
         said.append(f"Left out: {listed(reading.left_out)}.")
     weights = reading.weights or ("as given" if problem.weights else "equal")
     return Paragraph(" ".join([*said, f"Starting weights: {weights}."]))
+
+
+def _counts_the_points(problem: Problem) -> bool:
+    first, *others = problem.table.columns
+    if problem.reading.id or not others or not first.numeric or first.name[0] in "xX":
+        return False
+    count = len(problem.table)
+    return list(first.codes) == list(range(count)) and (first.number(0), first.number(count - 1)) == (1, count)
 
 
 def _features(problem: Problem) -> str:

@@ -34,6 +34,8 @@ def right_working(line: Line, expected: Option) -> Iterator[Text]:
         yield alpha_working(
             problem, track.number, track.error, track.odds, track.exact and track.weights.exact, _style(track)
         )
+    elif line is lines.ALPHA:
+        yield run(f"E is {track.error}, so α is ", shown_value(line, expected), ". Write inf; nothing is clamped")
     elif line is lines.NEW_WEIGHTS:
         if 0 < track.share(track.wrong) < 1:
             yield from scaling_working(problem, track.wrong, track.weights, _style(track))

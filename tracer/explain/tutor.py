@@ -63,7 +63,7 @@ class Tutor:
             if text == "?":
                 hints += 1
                 self._say(
-                    [Working([feedback.what_is_asked(self._trace.problem, line), "Type ? again for the working."])]
+                    [Working([feedback.what_is_asked(self._practice.track, line), "Type ? again for the working."])]
                 )
             elif text:
                 finding = self._practice.attempt(number, line, text)

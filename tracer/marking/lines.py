@@ -26,7 +26,7 @@ class Option(NamedTuple):
 
 class Line(ABC):
     key: ClassVar[str]
-    example: ClassVar[str]
+    example: ClassVar[str]  # of its form, and unlikely to be any problem's answer
     named: ClassVar[Mapping[str, Mistake]] = {}
 
     @abstractmethod
@@ -71,7 +71,7 @@ class Line(ABC):
 
 
 class Pick(Line):
-    key, example = "classifier", "x < 2.5"
+    key, example = "classifier", "width < 99.5"
 
     def read(self, problem: Problem, text: str) -> Classifier:
         return answers.read_pick(problem, text)
@@ -103,7 +103,7 @@ class Pick(Line):
 
 
 class Misclassified(Line):
-    key, example = "misclassified", "A, C"
+    key, example = "misclassified", "none"
 
     def read(self, problem: Problem, text: str) -> Mistakes:
         return answers.read_points(problem, text)
@@ -132,7 +132,7 @@ class Number(Line):
 
 
 class Error(Number):
-    key, example, named = "error", "3/14", mistakes.OF_ERROR
+    key, example, named = "error", "100/301", mistakes.OF_ERROR
 
     def continuations(self, track: Track) -> Iterator[tuple[Fraction, Track | None]]:
         """Where the weights do not sum to 1, either their plain sum or their share follows from them."""
@@ -145,7 +145,7 @@ class Error(Number):
 
 
 class Alpha(Number):
-    key, example, named = "alpha", "1/2 ln(7/3)", mistakes.OF_ALPHA
+    key, example, named = "alpha", "1/2 ln(201/100)", mistakes.OF_ALPHA
 
     def continuations(self, track: Track) -> Iterator[tuple[Fraction, Track | None]]:
         yield track.alpha, track
@@ -157,7 +157,7 @@ class Alpha(Number):
 
 
 class NewWeights(Line):
-    key, example, named = "new weights", "1/4, 1/4, 1/2", mistakes.OF_WEIGHTS
+    key, example, named = "new weights", "100/301, 1/301, ...", mistakes.OF_WEIGHTS
 
     def read(self, problem: Problem, text: str) -> tuple[Typed, ...]:
         return answers.read_weight_list(problem, text)

@@ -61,10 +61,12 @@ class Marker:
             walk = _Round(progress, number, entries)
             yield from walk.findings()
             progress = walk.progress
+            if number == last:  # a sheet may stop early, and give H as it stands there
+                ended = ended._replace(own=ended.own + progress.own)
         yield from _beyond_the_end(rounds, number + 1)
-        yield from self._final(
-            progress._replace(right=_run_out(progress.right) + ended.right, own=progress.own + ended.own), final
-        )
+        # A set of points could fit some mistake in blank weights by chance, so no suspects go on to the final answers.
+        at_the_end = Progress(_run_out(progress.right) + ended.right, progress.own + ended.own, progress.literal)
+        yield from self._final(at_the_end, final)
 
     def _is_over(self, progress: Progress, number: int, last: int) -> bool:
         """Asked of a blank round. After a slip the working might run on far longer than the problem asks."""
@@ -103,7 +105,7 @@ class _Round:
             yield replace(self.progress.mark(ERRORS, self._number, self._entries[ERRORS.key])[0], counts=False)
         for line in OF_A_ROUND:
             entry = self._entries.get(line.key)
-            needless = line is NEW_WEIGHTS and self.progress.own[0].odds is None
+            needless = line is NEW_WEIGHTS and (self.progress.right or self.progress.own)[0].odds is None
             if needless and entry and is_nothing(entry.text):
                 entry = None
             finding = self._mark(line, entry)

@@ -117,7 +117,7 @@ class _Judge:
         own = _some([*_afters(borne_out), *adopted, *_afters(_options(line, progress.own))])
         literal = progress.literal.then(lambda tracks: self._adopted([*(o.before for o in borne_out), *tracks]))
         right = _afters(_options(line, progress.right))
-        names = (*named, *inherited) or ("not-best" if line is PICK else "unexplained",)
+        names = (*(named or ("not-best",) * (line is PICK)), *inherited) or ("unexplained",)
         return replace(finding, mistakes=names, inherited=inherited), Progress(right, own or right, literal)
 
     def _diagnosis(self) -> tuple[Names, Names]:

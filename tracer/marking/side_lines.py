@@ -22,7 +22,7 @@ Scores = tuple[tuple[Classifier, Typed], ...]
 
 
 class Errors(Line):
-    key, example = "errors", "h1: 1/4, h2: 3/8"
+    key, example = "errors", "h8: 100/301, h9: 0.332"
 
     def read(self, problem: Problem, text: str) -> Scores:
         return answers.read_scores(problem, text)
@@ -42,7 +42,7 @@ class Errors(Line):
 
 
 class Ensemble(Line):
-    key, example = "H", "sign(1/2 ln(4) h^1 + 1/2 ln(3) h^2)"
+    key, example = "H", "sign(1/2 ln(201/100) h^1 + ...)"
 
     def read(self, problem: Problem, text: str) -> tuple[Term, ...]:
         return answers.read_ensemble(problem, text)
@@ -113,7 +113,7 @@ class NewPoint(Line):
 
 
 class NeverPicked(Line):
-    key, example = "never picked", "h3"
+    key, example = "never picked", "h8; h9"
 
     def read(self, problem: Problem, text: str) -> list[Classifier]:
         return answers.read_picks(problem, text)

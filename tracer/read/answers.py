@@ -10,7 +10,7 @@ from tracer.errors import TracerError, quoted
 from tracer.read.classifiers import read_classifier
 from tracer.read.expressions import Typed, read_value
 from tracer.read.numbers import SIGNS, split_list
-from tracer.read.points import mistakes_named, positions
+from tracer.read.points import Positions
 
 _NOTHING = ("none", "-", "", "∅", "no", "nothing", "no points", "no point", "empty", "0", "n/a", "stop")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", "0123456789" * 2)
@@ -31,10 +31,10 @@ def is_nothing(text: str) -> bool:
 
 
 def read_points(problem: Problem, text: str) -> Mistakes:
-    places = positions(problem.table.points)
+    places = Positions(problem.table.points)
     if fold(text) not in places and is_nothing(text):
         return bytes(len(places))
-    return mistakes_named(_names(text, places, ranges=True), places)
+    return places.marking(_names(text, places, ranges=True))
 
 
 def _names(text: str, known: dict[str, int], ranges: bool = False) -> list[str]:
@@ -63,20 +63,42 @@ def _loosely(word: str, known: dict[str, int]) -> list[str]:
 
 
 def read_weight_list(problem: Problem, text: str) -> tuple[Typed, ...]:
-    """In the points' order, or each with its point's name, as `A: 1/4`."""
-    count = len(problem.table)
-    if ":" in text or (re.match(r"\s*([^=]+)=", text) and fold(text.partition("=")[0]) in positions(problem.points)):
-        places, named = positions(problem.table.points), _pairs(text)
-        order = [mistakes_named([name], places).index(1) for name, _ in named]
-        if sorted(order) != list(range(count)):
-            raise TracerError(f"name each of the {count} points once.")
-        return tuple(read_value(value) for _, (_, value) in sorted(zip(order, named)))
+    """In the points' order, with repeats as `1/14 x6`; or by name, as `7-9: 1/6, others: 1/14`."""
+    count, places = len(problem.table), Positions(problem.table.points)
+    if ":" in text or ("=" in text and fold(text.partition("=")[0]) in places):
+        return _weights_by_name(text.strip("{} "), places)
     items = split_list(text)
-    if len(items) != count:
-        items = re.split(r"[,;]?\s+|[,;]", re.sub(r" ?/ ?", "/", " ".join(text.split())).strip("[](){},; "))
-    if len(items) != count:
-        raise TracerError(f"there are {len(split_list(text))} weights for {count} points.")
-    return tuple(map(read_value, items))
+    loosely = re.split(r"[,;]?\s+|[,;]", re.sub(r" ?/ ?", "/", " ".join(text.split())).strip("[](){},; "))
+    for reading in (items, [value for item in items for value in _repeated(item)], loosely):
+        if len(reading) == count:
+            return tuple(map(read_value, reading))
+    raise TracerError(f"the points number {count}, but the weights {len(items)}.")
+
+
+def _repeated(item: str) -> list[str]:
+    repeat = re.fullmatch(r"(.+?) ?\(?[x×] ?([0-9]{1,3})\)?", item[:300])
+    return [repeat[1]] * int(repeat[2]) if repeat else [item]
+
+
+def _weights_by_name(text: str, places: Positions) -> tuple[Typed, ...]:
+    """Between two colons stand a weight and then the names for the next."""
+    names, *parts = text.split(":" if ":" in text else "=")
+    weights: dict[int, Typed] = {}
+    others = None
+    for part in parts:
+        value, *rest = re.split(r";|(?<!\b0),|(?<=[\d%)}])\s+(?![/*×,;])", part.strip(), maxsplit=1)
+        if fold(names).strip(",; ") in ("others", "other", "rest", "the rest", "else"):
+            others = read_value(value)
+        else:
+            for point in map(places.of, _names(names, places, ranges=True)):
+                if point in weights:
+                    raise TracerError(f"point {places.names[point]} is given two weights.")
+                weights[point] = read_value(value)
+        names = "".join(rest)
+    row = [weights.get(point, others) for point in range(len(places))]
+    if None in row:
+        raise TracerError(f"point {places.names[row.index(None)]} is given no weight.")
+    return tuple(filter(None, row))
 
 
 def read_scores(problem: Problem, text: str) -> tuple[tuple[Classifier, Typed], ...]:
@@ -111,7 +133,7 @@ def read_pick(problem: Problem, text: str) -> Classifier:
 
 
 def read_picks(problem: Problem, text: str) -> list[Classifier]:
-    known = positions([h.name for h in problem.classifiers or ()])
+    known = Positions([h.name for h in problem.classifiers or ()])
     if fold(text) not in known and is_nothing(text):
         return []
     tests = re.search(r"[<>=≤≥≠]|always", text, re.IGNORECASE) or not known

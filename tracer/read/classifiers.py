@@ -53,9 +53,14 @@ def read_classifier(problem: Problem, text: str) -> Classifier:
 def parse_classifier(problem: Problem, text: str) -> Classifier:
     text = " ".join(text.split())
     if len(text) > 1000:
-        raise TracerError("this is too long for a classifier. Write it like x < 2.5.")
+        raise TracerError("this is too long for a classifier. Write a column, a sign and a value.")
     if (always := re.fullmatch(r"always ?(.+)", text, re.IGNORECASE)) and not _OP.search(text):
         return constant(class_named(problem, always[1]), problem.class_names)
+    if said_first := re.fullmatch(
+        r"(\S+) if (.+?)(?:,? (?:else|otherwise) (\S+)|, (\S+) otherwise)?", text, re.IGNORECASE
+    ):
+        otherwise = said_first[3] or said_first[4]
+        text = f"{said_first[2]} -> {said_first[1]}" + f", else {otherwise}" * bool(otherwise)
     sides = _SIDES.fullmatch(text)
     two_classes = len(problem.classes) == 2
     if not sides and two_classes:
@@ -89,9 +94,7 @@ def _test(problem: Problem, text: str) -> Test:
     columns = {fold(column.name): column for column in problem.table.columns}
     splits = [(text[: op.start()], _OPS[op[0]], text[op.end() :]) for op in _OP.finditer(text)]
     if not splits:
-        example = problem.table.columns[0]
-        sample = Test(example.name, "<" if example.numeric else "=", example.value(0))
-        raise TracerError(f"{quoted(text)} is not a test. Write COLUMN OP VALUE, such as {sample}, or always +.")
+        raise TracerError(f"{quoted(text)} is not a test. Write a column, a sign such as < or =, and a value.")
     for name, op, value in (*splits, *((right, _MIRRORED[op], left) for left, op, right in splits)):
         if fold(name) in columns:
             return _typed_test(columns[fold(name)], op, value.strip())

@@ -24,6 +24,8 @@ _SPELLINGS = (
     (r"√", "sqrt "),
     (r"(?<=\d)(,|\{,\})(?=\d)", "."),
     (r"log ?\{(10|2)\}", r"log\1 "),
+    (r"log ?_?(\{e\}|e(?= ?[(\d]))", "ln "),
+    (r"^(?:\(?1/2\)?|0\.5)? ?\*? ?(?:ln|log) ?\((?:1|\(1 ?- ?0\))/0\)$", "inf"),
     (r"log₂", "log2 "),
     (r"log₁₀|lg", "log10 "),
     (r"^(-? ?ln ?\d+) / 2$", r"(\1)/2"),
@@ -64,7 +66,7 @@ def read_value(text: str) -> Typed:
 
 
 def _read(original: str) -> Typed:
-    text = " ".join(original.lower().translate(SIGNS).split()).removesuffix("...").removesuffix("…")
+    text = " ".join(original.lower().translate(SIGNS).split()).rstrip(".…")
     text = re.sub(f"[{VULGAR}]", lambda vulgar: f"({spelled_out(vulgar[0])})", text)
     for pattern, plain in _SPELLINGS:
         text = re.sub(pattern, plain, text).strip()

@@ -14,6 +14,7 @@ from tracer.errors import TracerError
 SPARE_ROWS = 100  # titles and a header do not count toward the limit on rows
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 _RULE = re.compile(r"[-=:+| ]*[-=]{3}[-=:+| ]*")  # under a Markdown or printed table's header
+_COORDINATES = re.compile(r"(?<![\w\"])\( ?[-−\d.]+(, ?[-−\d.]+)+ ?\)(?!\")")  # such as "(1, 2) +"
 
 
 class Row(NamedTuple):
@@ -31,6 +32,8 @@ class Grid(NamedTuple):
 
 def grid_of(text: str) -> Grid:
     _refuse_if_too_long(text)
+    if _COORDINATES.search(text.rstrip()[-200:].rpartition("\n")[2]):
+        text = re.sub(r"[(),]", " ", text)
     separator = _separator(text)
     lines: Iterable[str] = io.StringIO(text, newline=None)
     if separator == " ":

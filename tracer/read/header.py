@@ -8,6 +8,7 @@ from tracer import limits
 from tracer.core.table import fold
 from tracer.errors import TracerError, quoted
 from tracer.read.grid import Grid, Row
+from tracer.read.labels import is_obvious_pair
 from tracer.read.numbers import is_number
 from tracer.read.options import LABEL_WORDS, NAME_WORDS, TableOptions
 
@@ -57,14 +58,23 @@ def _filled(row: Row) -> list[str]:
 
 def _upright(grid: Grid, options: TableOptions) -> Grid:
     """Textbooks print a row of x's over a row of y's."""
-    if len(grid.rows) < 2:
+    if len(grid.rows) < 2 or options.sideways is False:
         return grid
     word, *classes = _filled(grid.rows[-1])
-    rows = [row for row in grid.rows[-_SAMPLE:] if len(_filled(row)) >= max(2, len(classes))]
-    named = fold(word) in (*LABEL_WORDS, "y", fold(options.label or "y"))
-    if not named or not 2 <= len(rows) <= len(classes) or len(set(classes)) > max(2, len(classes) // 2):
+    rows = (
+        [row for row in grid.rows if len(_filled(row)) >= max(2, len(classes))]
+        if options.sideways or len(grid.rows) < _SAMPLE
+        else []
+    )
+    wide = 2 <= len(rows) <= len(classes) and len(set(classes)) <= max(2, len(classes) // 2)
+    if not options.sideways and not (wide and fold(word) in (*LABEL_WORDS, "y", fold(options.label or "y"))):
+        if wide and len(classes) > 2 and is_obvious_pair(classes) and not is_obvious_pair(_filled(rows[-2])[1:]):
+            raise TracerError(
+                f"{grid.unit} {rows[-1].line} looks like the classes of a table that has one point a column. "
+                "Settle it with --sideways or --no-sideways (sideways = true or false in a problem file)."
+            )
         return grid
-    width = max(len(row.cells) for row in rows)
+    width = max((len(row.cells) for row in rows), default=0)
     turned = zip(*(row.cells + [""] * (width - len(row.cells)) for row in rows))
     kept = [Row(number, list(cells)) for number, cells in enumerate(turned, 1) if any(cells)]
     return Grid(kept, (*grid.layout, "one point a column"), "entry")

@@ -34,6 +34,10 @@ def class_count(cells: Sequence[str]) -> int:
     return len(distinct) if len(distinct) > 4 * limits.CLASSES.most else len(set(map(meaning, distinct)))
 
 
+def is_obvious_pair(cells: Sequence[str]) -> bool:
+    return len(set(cells)) <= 4 and set(map(meaning, cells)) in map(set, _PAIRS)
+
+
 def read_labels(
     given: Sequence[object], positive: object = None, may_guess: bool = True
 ) -> tuple[bytes, tuple[object, ...]]:

@@ -74,7 +74,10 @@ def from_lists(xs: tuple[str, ...], y: str, options: TableOptions) -> Problem:
     columns = [*map(split_list, xs), list(signs[0]) if signs else split_list(y)]
     for column in columns:
         if len(column) != len(columns[-1]) or not column:
-            raise TracerError(f"--x has {len(column)} values and --y has {len(columns[-1])}. Give one for each point.")
+            raise TracerError(
+                f"--x and --y differ in length: --x has {len(column)} and --y has {len(columns[-1])}. "
+                "Give one for each point."
+            )
     cells = Cells([*names, "y"], list(columns), range(1, len(columns[0]) + 1), "value")
     with at("--x and --y"):
         return _from(problem_of(cells, options._replace(label="y")), "the command line")

@@ -18,7 +18,7 @@ def new_rows(problem: Problem, grid: Grid, decimal_mark: str | None = None) -> T
     names = [column.name for column in problem.table.columns]
     headed = any(set(map(fold, names)) & set(map(fold, row.cells)) for row in grid.rows[:20])
     wordy = not any(column.numeric for column in problem.table.columns)
-    options = TableOptions(header=True if headed else False if wordy else None)
+    options = TableOptions(header=True if headed else False if wordy else None, sideways=False)
     return _table(problem, cells_of(grid, options, names), decimal_mark)
 
 

@@ -14,7 +14,7 @@ from tracer.read.header import cells_of
 from tracer.read.new_rows import new_point
 from tracer.read.numbers import split_list, text_of
 from tracer.read.options import TableOptions
-from tracer.read.points import distinct_names, mistakes_named, positions, read_weights
+from tracer.read.points import Positions, distinct_names, read_weights
 from tracer.read.roles import problem_of
 from tracer.read.rules import RULE_NAMES, choice, key_of, truth, with_rules
 
@@ -50,11 +50,10 @@ def table_options(given: Mapping[str, object]) -> TableOptions:
     if mark not in (None, ".", ","):
         with at("decimal_mark"):
             mark = "." if choice(mark, ("point", "comma")) == "point" else ","
-    with at("header"):
-        header = truth(keys["header"]) if "header" in keys else None
+    header, sideways = (_truth(keys, key) for key in ("header", "sideways"))
     ignore, categorical = (tuple(_many(keys.get(key, []), key, split=False)) for key in ("ignore", "categorical"))
     label, names, positive, worksheet = (_one(keys, key) for key in ("label", "id", "positive", "worksheet"))
-    return TableOptions(label, names, positive, ignore, categorical, header, mark, worksheet)
+    return TableOptions(label, names, positive, ignore, categorical, header, mark, worksheet, sideways)
 
 
 def _toml(text: str) -> Keys:
@@ -85,6 +84,8 @@ def _section(keys: Keys, name: str) -> Keys:
     if not isinstance(section, dict):
         raise TracerError(f"{name} must be a section. Start it with a line that says [{name}].")
     for key in section:  # TOML gives a key to the section above it, which surprises people
+        if name == "misclassified" and key_of(key) in ("pick", "sequence", "rounds", "tie_break", "keep_going"):
+            raise TracerError(f"{quoted(key)} is a rule. Move it under a line that says [rules].")
         if key_of(key) in (*_EITHER_FORM, "data", "data_file", "classifiers", "label", "positive", "points"):
             raise TracerError(f"{quoted(key)} has fallen under [{name}]. Move it above the first section.")
     return section
@@ -95,6 +96,11 @@ def _one(keys: Keys, key: str) -> str | None:
         raise TracerError(f'{key} takes one value. Write {key} = "...".')
     with at(key):
         return text_of(keys[key]) if key in keys else None
+
+
+def _truth(keys: Keys, key: str) -> bool | None:
+    with at(key):
+        return truth(keys[key]) if key in keys else None
 
 
 def _many(value: object, key: str, split: bool = True) -> list[str]:
@@ -148,10 +154,10 @@ def _list_form(keys: Keys, options: TableOptions) -> Problem:
     limits.ROWS.check(len(names))
     limits.COLUMNS.check(len(lists))
     points = distinct_names(names, lambda i: f"points, entry {i + 1}")
-    places, mistakes = positions(points), {}
+    places, mistakes = Positions(points), {}
     for name, typed in zip(distinct_names(list(lists), lambda i: "[misclassified]", "classifier"), lists.values()):
         with at(f"[misclassified] {name}"):
-            mistakes[name] = mistakes_named(_many(typed, name), places)
+            mistakes[name] = places.marking(_many(typed, name))
     return from_mistakes(points, mistakes)
 
 
@@ -159,8 +165,8 @@ def _weights(typed: object, problem: Problem) -> Any:
     points = problem.table.points
     if not isinstance(typed, dict):
         return read_weights(_many(typed, "weights"), len(points))
-    places = positions(points)
-    in_order = sorted(typed, key=lambda name: mistakes_named([name], places).index(1))
+    places = Positions(points)
+    in_order = sorted(typed, key=places.of)
     distinct_names(in_order, lambda i: in_order[i])
     return read_weights([typed[name] for name in in_order], len(points))
 

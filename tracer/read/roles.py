@@ -12,7 +12,15 @@ from tracer.read.columns import ColumnReader
 from tracer.read.header import Cells
 from tracer.read.labels import class_count, read_labels, refuse_stray_label
 from tracer.read.numbers import is_number
-from tracer.read.options import COUNTER_WORDS, LABEL_WORDS, NAME_WORDS, WEIGHT_WORDS, TableOptions
+from tracer.read.options import (
+    COUNTER_WORDS,
+    LABEL_WORDS,
+    NAME_WORDS,
+    SERIAL_HEADING,
+    WEIGHT_HEADING,
+    WEIGHT_WORDS,
+    TableOptions,
+)
 from tracer.read.points import distinct_names, exact_sum, read_weights
 
 
@@ -74,9 +82,14 @@ def column_named(cells: Cells, name: str) -> int:
 def naming_columns(cells: Cells, options: TableOptions, free: Collection[int]) -> list[int]:
     """The columns whose heading says that they name the points; the best first."""
     named = [i for word in NAME_WORDS for i in free if fold(cells.names[i]) == word]
-    counter = [0] if cells.headed and 0 in free and fold(cells.names[0]) in COUNTER_WORDS else []
+    counter = [0] if cells.headed and 0 in free and _is_counter(fold(cells.names[0]), cells.columns[0]) else []
     chosen = [] if options.id is None else [column_named(cells, options.id)]
     return list(dict.fromkeys([*chosen, *named, *counter]))
+
+
+def _is_counter(heading: str, cells: Sequence[str]) -> bool:
+    """A heading such as Tid or S.No counts only over the numbers 1, 2, 3, ..."""
+    return heading in COUNTER_WORDS or (bool(SERIAL_HEADING.fullmatch(heading)) and list(cells) == numbered(len(cells)))
 
 
 def point_names(cells: Cells, naming: Sequence[int]) -> list[str]:
@@ -111,11 +124,12 @@ def _weights_column(
     """A column called "weight" may as well be in kilograms: only its sum tells."""
     for index in free:
         heading = fold(cells.names[index])
-        if heading in WEIGHT_WORDS and all(map(is_number, cells.columns[index])):
+        if WEIGHT_HEADING.fullmatch(heading) and all(map(is_number, cells.columns[index])):
             column = reader.numbers(index)
             weights = [column.number(code) for code in column.codes]
             shares = all(0 <= weight < 1 for weight in weights) and Fraction(1, 2) <= exact_sum(weights) <= 2
-            if shares or heading.startswith("sample"):
+            # D1 is a likely name for a feature too, so its weights must be beyond doubt.
+            if (shares and (heading in WEIGHT_WORDS or exact_sum(weights) == 1)) or heading in WEIGHT_WORDS[-2:]:
                 try:
                     return index, read_weights(weights, len(weights))
                 except TracerError as error:

@@ -14,6 +14,7 @@ FINAL_KEYS = ("H", "misclassified", "new point", "never picked")
 _IN_ROUND = {key: key for key in ROUND_KEYS} | {"h": "classifier", "e": "error", "ε": "error", "α": "alpha"}
 _IN_FINAL = {fold(key): key for key in FINAL_KEYS} | {"h(x)": "H"}
 _SECTION = re.compile(r"\[? ?(?:round ?([0-9]{1,9})|(final|sheet)) ?\]? ?:?")
+_LONGEST_RUN_ON = 200_000  # characters of an answer that runs over several lines
 
 # A round's number, or None under [final]; and the key.
 Place = tuple[int | None, str]
@@ -46,7 +47,7 @@ def parse_sheet(text: str) -> Sheet:
         reader.read(number, line.rstrip().translate(PLAIN_FORMS))
     if not reader.has_sections:
         raise TracerError("this is not an answer sheet: it has no line such as [round 1]. Start from tracer sheet.")
-    answers = {place: entry for place, entry in reader.answers.items() if entry.text}
+    answers = {place: entry for place, entry in reader.answers.items() if not _is_blank(place[1], entry.text)}
     return Sheet(answers, tuple(reader.strays), reader.about.get("student", ""), reader.about.get("variant", ""))
 
 
@@ -103,13 +104,14 @@ class _Reader:
                 self._stray(entry, keys[key], f"{keys[key]} was already given on line {earlier.line}. Keep one.")
         elif self._open and (indented or self.answers[self._open].text.endswith(",")):
             line, text = self.answers[self._open]
-            glue = (
-                ", " if text[-1:] not in ",;" and self._open[1] in ("errors", "misclassified", "new weights") else " "
-            )
-            self.answers[self._open] = Entry(line, (text + glue + entry.text).strip()[: limits.FILE_BYTES.most // 50])
+            is_list = self._open[1] in ("errors", "misclassified", "new weights")
+            glue = ", " if is_list and text[-1:] not in ",;" else " "
+            self.answers[self._open] = Entry(line, (text + glue + entry.text).strip()[:_LONGEST_RUN_ON])
         elif key == fold(entry.text).replace("_", " ").replace("-", " "):
             self._stray(
-                entry, "line", f"{quoted(entry.text)} has no key. Write it like error = 3/14, or start a remark with #."
+                entry,
+                "line",
+                f"{quoted(entry.text)} has no key. Write it like error = 100/301, or start a remark with #.",
             )
         else:
             self._stray(entry, key, str(unknown("key", key, FINAL_KEYS if self._section == "final" else ROUND_KEYS)))
@@ -123,6 +125,11 @@ class _Reader:
         if len(self.strays) == 1000:
             raise TracerError("over 1,000 of its lines cannot be read. Is this the right file?")
         self.strays.append(Stray((self._round, key[:40]), entry, complaint))
+
+
+def _is_blank(key: str, text: str) -> bool:
+    """People fill a gap with ? or a rule. A lone dash is an answer only where it can mean minus, or none."""
+    return not text.strip("?_.… " + "-–—" * (key not in ("misclassified", "new point", "never picked")))
 
 
 def _parted(line: str) -> tuple[str, str]:

@@ -91,7 +91,7 @@ def _message(problem: Problem, finding: Finding, hints: object, begun: bool) -> 
             feedback.remark(finding, False),
             ".",
         )
-    if hints and line and finding.verdict is not Verdict.RIGHT:
-        yield Paragraph(feedback.what_is_asked(problem, line))
-        if hints != 1 and finding.expected:
+    if hints and line and finding.expected and finding.verdict is not Verdict.RIGHT:
+        yield Paragraph(feedback.what_is_asked(finding.expected.before, line))
+        if hints != 1:
             yield Working(list(solution.right_working(line, finding.expected)))
