@@ -168,7 +168,7 @@ def test_canvas_marks_the_right_answers_right(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
-@pytest.mark.parametrize("options", [{"points": 12}, {"points": 10, "rounds": 5}, {"kind": "features", "points": 12}])
+@pytest.mark.parametrize("options", [{"points": 16}, {"points": 10, "rounds": 5}, {"kind": "features", "points": 12}])
 def test_each_variant_takes_one_page(options):
     pdf = tracer.exam(variants=2, seed=9, **options).paper.render("pdf")
     assert subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True).stdout.count(b"\f") == 2
@@ -203,13 +203,40 @@ def test_a_request_that_cannot_be_met_says_why_and_writes_nothing(options, said,
 
 def test_force_replaces_an_exam_but_nobody_elses_files(tmp_path):
     tracer.exam(tmp_path, variants=3, format="text")
-    for name in ("notes.txt", "sheets/20271234.txt"):
+    for name in ("notes.txt", "sheets/20271234.txt", "key.md", "paper.txt"):
         (tmp_path / name).write_text("mine")
     with pytest.raises(tracer.TracerError, match="--force"):
         tracer.exam(tmp_path)
     tracer.exam(tmp_path, variants=1, force=True)
-    left = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()}
-    assert left == {"key.html", "paper.html", "problems/001.toml", "sheets/001.txt", "notes.txt", "sheets/20271234.txt"}
+    left = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.*") if path.name[0] != "."}
+    assert {name for name in left if (tmp_path / name).read_text("utf-8") == "mine"} == {
+        "notes.txt",
+        "sheets/20271234.txt",
+        "key.md",
+        "paper.txt",
+    }
+    assert len(left) == 8
+    assert not left & {"key.txt", "problems/002.toml", "sheets/002.txt"}
+
+
+def test_marking_a_folder_skips_nobody_and_spares_the_exam(tmp_path):
+    tracer.exam(tmp_path / "quiz", variants=2)
+    for name, text in {
+        "a.ini": "[sheet]\nvariant = 2",
+        "b/007.txt": "[sheet]\nstudent = B",
+        "c.rtf": "{rtf}",
+        ".DS_Store": "",
+    }.items():
+        (tmp_path / "in" / name).parent.mkdir(exist_ok=True)
+        (tmp_path / "in" / name).write_text(text)
+    marks = tracer.check(tmp_path / "quiz", tmp_path / "in")
+    assert [(sheet.student, bool(sheet.failure)) for sheet in marks.sheets] == [("", False), ("B", True), ("", True)]
+    with pytest.raises(tracer.TracerError, match="being read"):
+        marks.save(tmp_path / "quiz/key.html")
+
+
+def test_an_own_problem_with_a_tie_gets_a_tie_rule():
+    assert "A tie goes to the first" in " ".join(str(tracer.exam(problem="ten-points").paper).split())
 
 
 def test_a_stored_format_1_exam_folder_still_opens():

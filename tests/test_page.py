@@ -86,6 +86,10 @@ def test_errors_stand_beside_their_cause_and_points_can_be_clicked_in(page):
     for key in ("ArrowRight", "ArrowRight", "Enter", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#working")).to_contain_text("(x < 2), wrong on no point")
+    page.select_option("#example", label="The one I typed")
+    expect(page.locator("#text")).to_have_value("x,y\n1,+\ntwo,-\n3,+\n4,-")
+    expect(page.locator("#error-text")).to_contain_text("the “As categories” box")
+    page.select_option("#example", label="The one I clicked")
     page.get_by_text("Rules of your course").click()
     page.locator("#rounds").fill("many")
     expect(page.locator("#error-rounds")).to_contain_text("whole number")

@@ -182,3 +182,13 @@ def test_leave_one_out_by_hand():
     problem = tracer.Problem.from_arrays([0, 2, 3, 4, 10, 11], list("+++---"))
     # Without 3 the threshold is 3, and x < 3 calls it −. Without 4 it is 6.5, which calls 4 +.
     assert tracer.evaluate(problem, folds=6).results[0].test_error == Fraction(2, 6)
+
+
+def test_a_frames_names_are_no_feature_and_new_rows_may_be_dicts():
+    frame = pd.DataFrame({"who": list("PQR"), "x": [1, 2, 3]})
+    for x in (frame, frame.set_index("who")):
+        trace = tracer.boost(tracer.Problem.from_arrays(x, [1, 0, 1]))
+        assert (trace.problem.points, trace.rounds[0].classifier.name) == (("P", "Q", "R"), "x < 1.5")
+    assert trace.predict({"x": 2}) == trace.predict([{"x": 2}]) == [0]
+    with pytest.raises(tracer.TracerError, match="dates"):
+        tracer.Problem.from_arrays(pd.DataFrame({"day": pd.date_range("2020", periods=2)}), [0, 1])

@@ -93,7 +93,7 @@ def _supplied(given: str | Iterable[tuple[int, object]], rules: Rules) -> Draws:
         items = re.split(r"[;,\s]+", re.sub(r"\s*([:/])\s*", r"\1", given).strip(";, "))
         pairs = [item.split(":") for item in items]
     else:
-        pairs = list(given)
+        pairs = [pair if isinstance(pair, tuple | list) else () for pair in given]
     moves = rules.ants * rules.iterations
     if len(pairs) != moves or any(len(pair) != 2 for pair in pairs):
         raise TracerError(f"give {moves} draws, one for each ant in each iteration, each as START:U, like 2:3/4.")

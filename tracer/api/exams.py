@@ -15,6 +15,7 @@ from tracer.core.boost import boost
 from tracer.core.problem import Questions
 from tracer.core.trace import Trace
 from tracer.errors import TracerError, at, unknown
+from tracer.exams.folder import write_exam
 from tracer.exams.request import MOST_ROUNDS, Request, read_request
 from tracer.exams.search import errors_of, variants
 from tracer.explain.key import Workload, key_document, overview, workload
@@ -22,18 +23,13 @@ from tracer.explain.paper import paper_document, variant_name
 from tracer.explain.problem_text import problem_text
 from tracer.explain.sheet import blank_sheet
 from tracer.explain.trace import is_hand_size
-from tracer.output import require_room, write_folder
+from tracer.output import require_room
 from tracer.read.numbers import whole_number
 from tracer.read.rules import choice
-from tracer.render.document import Document
+from tracer.render.document import Document, Paragraph
 from tracer.render.formats import EXTENSIONS
 
 FORMATS = (*EXTENSIONS, "moodle", "canvas")
-_DOCUMENTS = (
-    "moodle.xml",
-    "canvas.zip",
-    *(name + suffix for name in ("paper", "key") for suffix in EXTENSIONS.values()),
-)
 
 
 @dataclass(frozen=True)
@@ -55,6 +51,7 @@ class Exam(Report):
     title: str
     traces: tuple[Trace, ...]
     seed: int | None
+    files: tuple[str, ...] = ()  # those that `exam` wrote
 
     def __repr__(self) -> str:
         return f"<Exam {self.title!r}: {len(self.traces)} variants>"
@@ -84,18 +81,13 @@ class Exam(Report):
             files[f"sheets/{name}.txt"] = blank_sheet(trace, name)
         for name in names:
             files |= self._documents(name)
-        earlier = _earlier_exam(folder)
-        if any(path.samefile(source) for path in earlier for source in self.traces[0].problem.reading.files):
-            raise TracerError(
-                f"{folder} holds the problem being read, which would be written over. Choose another folder."
-            )
-        write_folder(
-            folder, files, stale=[path for path in earlier if path.relative_to(folder).as_posix() not in files]
-        )
+        write_exam(folder, files, self.traces[0].problem.reading.files)
         return list(files)
 
     def document(self, pictures: bool = False) -> Document:
-        return Document("", list(overview(self.traces, self._workloads, self.seed)))
+        names = ", ".join(sorted({"".join(name.partition("/")[:2]) for name in self.files}))
+        wrote = [Paragraph(f"Wrote {names}. Give students only the paper and their sheet.")] * bool(names)
+        return Document("", [*wrote, *overview(self.traces, self._workloads, self.seed)])
 
     def json(self) -> dict[str, Any]:
         rows = [
@@ -162,16 +154,7 @@ def exam(
         )
     else:
         made = _own(prepared(problem, rules | {"seed": seed}), title)
-    if output is not None:
-        made.write(output, formats, force)
-    return made
-
-
-def _earlier_exam(folder: Path) -> list[Path]:
-    """Its files must go, or an old key would lie beside a new paper. Students' own files are not among them."""
-    problems = [path for path in folder.glob("problems/*.toml") if path.stem.isdecimal()]
-    others = [*(folder / "sheets" / f"{path.stem}.txt" for path in problems), *(folder / name for name in _DOCUMENTS)]
-    return [path for path in (*problems, *others) if problems and path.is_file()]
+    return made if output is None else replace(made, files=tuple(made.write(output, formats, force)))
 
 
 def _generated(request: Request, wanted: object, title: str, progress: Callable[[int, int], None] | None) -> Exam:
@@ -194,6 +177,8 @@ def _own(problem: Problem, title: str | None) -> Exam:
         trace = boost(replace(problem, questions=problem.questions if problem.questions.ask else Questions(("h",))))
         if not trace.steps:
             raise TracerError("boosting cannot start on this problem, so there is nothing to ask. See tracer trace.")
+        if problem.rules.tie_break is None and any(step.tied for step in trace.steps):  # one key must serve all
+            trace = replace(trace, problem=trace.problem.under(tie_break="first"))
         if not is_hand_size(problem, len(trace.steps)) or len(trace.steps) > MOST_ROUNDS or not trace.steps[-1].exact:
             raise TracerError(
                 f"{len(problem.table)} points and {len(trace.steps)} rounds are too much for a paper. "

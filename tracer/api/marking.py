@@ -69,7 +69,7 @@ def check(
     unnormalised: bool = False,
     **rules: object,
 ) -> Marks:
-    """Mark answer sheets, each a path, a folder of .txt files, or the text itself (with its line breaks).
+    """Mark answer sheets, each a path, a folder of them, or the text itself (with its line breaks).
 
     `problem` may be a folder written by `exam`: each sheet is then marked against its own variant.
     Among several sheets, one that cannot be read gets a `failure`, and the others are still marked.
@@ -83,13 +83,14 @@ def check(
     for source in given:
         typed = isinstance(source, str) and "\n" in source
         name = "" if typed else os.fspath(source)
+        parsed = Sheet({})
         try:
             parsed = parse_sheet(str(source) if typed else read_text(None if name == "-" else Path(name)))
             marked.append(markers.of(parsed).mark(parsed, name))
         except TracerError as error:
             if len(given) == 1:
                 raise TracerError(f"{name or 'the sheet'}: {error}") from None
-            marked.append(MarkedSheet(name, (), 0, 0, failure=str(error)))
+            marked.append(MarkedSheet(name, (), 0, 0, parsed.student, parsed.variant, failure=str(error)))
     return Marks(tuple(marked), hint, (*markers.files, *(one.file for one in marked if one.file)))
 
 
@@ -128,11 +129,14 @@ def _flattened(sheets: Sequence[SheetSource | Iterable[SheetSource]]) -> list[Sh
                 raise TracerError(f"a {type(source).__name__} is not a sheet. Give its path or its text.")
             found += _flattened(list(source))
         elif "\n" not in os.fspath(source) and os.path.isdir(source):  # noqa: PTH112 (never raises)
-            found += sorted(path for path in Path(source).iterdir() if path.suffix.lower() == ".txt")
+            inside = (path for path in Path(source).rglob("*") if path.is_file())
+            found += sorted(
+                path for path in inside if not any(p.startswith(".") for p in path.relative_to(source).parts)
+            )
         else:
             found.append(source)
     if not found:
-        raise TracerError("there is no sheet to mark. Name one, or a folder of .txt files.")
+        raise TracerError("there is no sheet to mark. Name one, or a folder of them.")
     return found
 
 
@@ -145,12 +149,9 @@ class _Markers:
         self._variants: dict[int, Path] = {}
         self.files: list[str] = []
         if isinstance(problem, str | os.PathLike) and os.path.isdir(problem):  # noqa: PTH112 (never raises)
-            paths = Path(problem, "problems").glob("*.toml")
-            self._variants = {int(path.stem): path for path in paths if path.stem.isdecimal()}
-            if not self._variants:
-                raise TracerError(
-                    f"{problem}: this folder has no problems/001.toml. Name a folder written by tracer exam."
-                )
+            from tracer.exams.folder import variant_files, written_files
+
+            self._variants, self.files = variant_files(Path(problem)), written_files(Path(problem))
         else:
             self._made[None] = self._make(problem)
 

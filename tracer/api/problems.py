@@ -39,7 +39,7 @@ class Problem(core.Problem):
         """
         from tracer.read.arrays import problem_from_arrays
 
-        problem = replace(problem_from_arrays(X, y, features, points, positive, not classifiers), title=title)
+        problem = replace(problem_from_arrays(X, y, features, points, positive, bool(classifiers)), title=title)
         if classifiers is not None:
             with at("classifiers"):
                 problem = replace(problem, classifiers=listed_classifiers(problem, classifiers))

@@ -8,7 +8,6 @@ import click
 import tracer
 from tracer.cli import options as shared
 from tracer.cli.printing import progress_bar, show
-from tracer.render.document import Document, Paragraph
 
 
 @click.command(short_help="Make exam variants, with paper, key and sheets.")
@@ -44,9 +43,7 @@ def exam(output: Path, problem: str | None, **options: Any) -> None:
         made = tracer.exam(
             output, problem=shared.given_problem(problem, options), progress=progress, **own, **shared.rules(options)
         )
-    names = sorted(path.name + "/" * path.is_dir() for path in output.iterdir())
-    wrote = Paragraph(f"Wrote {output}: {', '.join(names)}. Give students only the paper and their sheet.")
-    show(Document("", [wrote, *made.document().blocks]))
+    show(made.document())
 
 
 COMMANDS = [exam]

@@ -42,7 +42,7 @@ def sheet(problem: str | None, output: Path | None, force: bool, **options: Any)
 def check(paths: tuple[str, ...], hint: bool, unnormalised: bool, **options: Any) -> int:
     """Mark answer sheets. One slip costs one mark, and ties are not mistakes.
 
-    PROBLEM may be a folder written by tracer exam. A SHEET may be a folder of .txt files.
+    PROBLEM may be a folder written by tracer exam. A SHEET may be a folder of them.
     The exit status is 1 if a mistake is found.
     """
     source, sheets = (None, paths) if options["x"] or options["y"] else (paths[0], paths[1:])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tracer.core.classifiers import Classifier
-from tracer.core.problem import Problem, Questions
+from tracer.core.problem import Questions
 from tracer.core.table import Table
 from tracer.core.trace import Trace
 from tracer.core.vote import Tally
@@ -17,7 +17,7 @@ def with_follow_ups(trace: Trace, kind: Kind) -> Trace:
     problem = trace.problem
     point = _new_point(trace, kind)
     ranked = problem.rules.pick != "gini"
-    among = _among(problem, kind) if ranked and not problem.classifiers else ()
+    among = _among(trace, kind) if ranked and not problem.classifiers else ()
     ask = ("h", *["new-point"] * bool(point), *["never-picked"] * ranked)
     return replace(trace, problem=replace(problem, questions=Questions(ask, point, among)))
 
@@ -33,12 +33,13 @@ def _new_point(trace: Trace, kind: Kind) -> Table | None:
     return next((places.take([place]) for place in order if place not in tied), None)
 
 
-def _among(problem: Problem, kind: Kind) -> tuple[Classifier, ...]:
-    """A few of the stumps, with some of each sort: all of them would be a chore."""
+def _among(trace: Trace, kind: Kind) -> tuple[Classifier, ...]:
+    """A few of the stumps, with some of each sort: all of them would be a chore. The picks would be a hint."""
+    problem, picks = trace.problem, {step.classifier for step in trace.steps}
     found = prospects(problem)
     never, unclear = {out.classifier for out in found.never}, {h for h, _ in found.duplicates}
     candidates = candidates_of(problem)
-    drawn = kind.dice.shuffled(h for h in candidates if h not in unclear)
-    outdone = [h for h in drawn if h in never][: 1 + kind.dice.below(_AMONG - 1)]
-    chosen = {*outdone, *[h for h in drawn if h not in never][: _AMONG - len(outdone)]}
+    drawn = kind.dice.shuffled(h for h in candidates if h not in unclear and h not in picks)
+    possible = [h for h in drawn if h not in never][: 1 + kind.dice.below(_AMONG - 1)]
+    chosen = {*possible, *[h for h in drawn if h in never][: _AMONG - len(possible)]}
     return tuple(h for h in candidates if h in chosen)

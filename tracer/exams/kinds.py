@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, product
-from string import ascii_uppercase
 
 from tracer.core.classifiers import MINUS, PLUS, Classifier, Test, constant, stump
 from tracer.core.dice import Dice
@@ -15,6 +14,7 @@ from tracer.exams.request import Request
 from tracer.theory.never_picked import candidates_of
 
 Row = tuple[int, ...]
+_NAMES = "ABCDFGJKLMNPQRSTUVWXYZIOEH"  # last come those that a paper uses for other things
 
 
 class Kind(ABC):
@@ -24,7 +24,7 @@ class Kind(ABC):
 
     def __init__(self, request: Request, count: int, dice: Dice) -> None:
         self.request, self.count, self.dice = request, count, dice
-        self.names = ascii_uppercase[:count]
+        self.names = _NAMES[:count]
 
     def row(self) -> Row:
         return tuple(map(self.dice.below, self.ranges))
@@ -129,13 +129,19 @@ class Features(Kind):
 
     def problem(self, rows: Sequence[Row]) -> Problem | None:
         *flags, numbers, labels = zip(*rows)
-        if len({row[:-1] for row in rows}) < min(len(rows), 16) or any(len(set(flag)) < 2 for flag in flags):
+        if len({row[:-1] for row in rows}) < min(len(rows), 16) or not _all_differ(flags):
             return None
         columns = [
             Column.of_categories(name, [("no", "yes")[v] for v in flag]) for name, flag in zip(self._headings, flags)
         ]
         problem = self._labelled([*columns, Column.of_numbers(self._headings[-1], [n + 1 for n in numbers])], labels)
         return problem and self._listing(problem, self._tests)
+
+
+def _all_differ(flags: Sequence[Row]) -> bool:
+    """No column is constant, or repeats another either way round."""
+    patterns = {tuple(value ^ flag[0] for value in flag) for flag in flags}
+    return len(patterns) == len(flags) and all(map(any, patterns))
 
 
 class Misclassified(Kind):

@@ -126,7 +126,10 @@ class _Pool:
             cures.append("use --rounds 3 or 5 (a vote seldom first comes right in an even round)")
         if self._faults["denominator"] or not self._faults:
             cures.append(f"raise --max-denominator above {request.max_denominator}")
-        cures += ["widen --points", *["try --kind plane"] * (request.kind != "plane")]
+        cures += [
+            "widen --points" if request.points[0] < 13 else "use fewer --points",
+            *["try --kind plane"] * (request.kind != "plane"),
+        ]
         return (
             f"{outcome} {f'only {found:,} different' if found else 'no'} {request.kind} problems of {sizes} points "
             "that have no "

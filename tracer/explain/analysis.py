@@ -41,7 +41,7 @@ def never_picked(problem: Problem, found: Prospects) -> Iterator[Block]:
         for out in found.never[:_ROWS]
     ]
     yield (
-        Table(["never picked", "misclassifies", "because that"], rows, (1, 2))
+        Table(["never picked", "misclassifies", "because these"], rows, (1, 2))
         if rows
         else Paragraph("It rules out none.")
     )
@@ -59,7 +59,7 @@ def why_outdone(problem: Problem, out: Outdone) -> str:
         side = "right" if bound.opposite else "wrong"
         return f"what {words.bracketed(bound.classifier)} gets {side} ({_wrong(problem, bound)})"
 
-    return f"holds {described(out.below)}" + (f" and lies within {described(out.above)}" if out.above else "")
+    return f"include {described(out.below)}" + (f" and lie within {described(out.above)}" if out.above else "")
 
 
 def _wrong(problem: Problem, bound: Bound) -> str:

@@ -41,12 +41,14 @@ class Workload(NamedTuple):
     points: int
     candidates: int
     denominator: int  # the largest among the errors and the weights that the rounds start from
+    last_denominator: int  # the largest among the weights that the last round leaves
 
 
 def workload(trace: Trace) -> Workload:
     weights = (largest_denominator(trace.replay.weights_before(step.number)) for step in trace.steps)
     largest = max([*weights, *(step.error.denominator for step in trace.steps)])
-    return Workload(len(trace.problem.table), len(candidates_of(trace.problem)), largest)
+    last = largest_denominator(trace.replay.weights_after(len(trace.steps)))
+    return Workload(len(trace.problem.table), len(candidates_of(trace.problem)), largest, last)
 
 
 def overview(traces: Sequence[Trace], workloads: Sequence[Workload], seed: int | None) -> Iterator[Block]:
@@ -62,7 +64,7 @@ def overview(traces: Sequence[Trace], workloads: Sequence[Workload], seed: int |
             f"The {len(traces):,} variants have {words.count(len(sequences), 'different sequence')} of "
             f"errors.{shared}{wider}"
         )
-        names = ("points", "candidates", "largest denominator")
+        names = ("points", "candidates", "largest denominator", "largest in the last new weights")
         rows = [
             [name, *(str(sorted(sizes)[i]) for i in (0, len(sizes) // 2, -1))]
             for name, sizes in zip(names, zip(*workloads))
@@ -80,7 +82,7 @@ def key_document(
     causes = [[name, feedback.CAUSES[name]] for names in _LIKELY.values() for name in names]
     blocks = [*overview(traces, workloads, seed), Heading("Marking scheme"), Paragraph(_SCHEME)]
     blocks += [Table(["mistake", "the student"], causes, (1,)), Heading("The variants")]
-    blocks.append(Table(["variant", "points", "candidates", "largest denominator", "errors"], index, (4,)))
+    blocks.append(Table(["variant", "points", "candidates", "denominator", "in last weights", "errors"], index, (5,)))
     for number, trace in enumerate(traces, 1):
         blocks += [PageBreak(), Heading(f"Variant {paper.variant_name(number)}: {marks_for(trace)} marks", 1)]
         blocks += [*answers(trace), *_wrong_values(trace), *working(trace, pictures)]
@@ -93,7 +95,7 @@ def answers(trace: Trace) -> Iterator[Block]:
     rounds: list[list[Text]] = [
         [
             f"round {r.number}",
-            words.names((r.classifier, *r.tied)),
+            words.name(r.classifier),
             words.points(r.misclassified),
             _STYLE.value(r.error),
             exact_alpha(problem, r, _STYLE),
@@ -131,7 +133,7 @@ def _final_answers(trace: Trace) -> Iterator[Block]:
             found = prospects(problem)
             asked = side_lines.asked_never(problem, found)
             steps += [
-                f"{words.bracketed(out.classifier)} {why_outdone(problem, out)}"
+                f"{words.name(out.classifier)}: its mistakes {why_outdone(problem, out)}"
                 for out in found.never
                 if out.classifier in asked
             ]

@@ -41,7 +41,7 @@ def _page(title: str, number: int, trace: Trace, pictures: bool) -> Iterator[Blo
         and len(problem.table.columns) == 2
         and all(c.numeric for c in problem.table.columns)
     ):
-        yield Figure([Canvas(problem, scale=1.15).of_points()])
+        yield Figure([Canvas(problem, scale=1.15 if len(rounds) < 5 else 1).of_points()])
     yield paragraph(
         Marked("(a) ", "strong"), f"Fill in each round, with exact fractions and logarithms. [{4 * len(rounds)} marks]"
     )
@@ -81,6 +81,9 @@ def question(problem: Problem, line: Line) -> str:
     if line is side_lines.NEW_POINT and point:
         return f"What does H say of a new point with {setting.described(point)}?"
     if line is side_lines.NEVER_PICKED:
-        which = f"Of {'; '.join(map(words.name, among))}, which" if among else "Which candidates"
-        return f"{which} can never be picked, whatever the weights? Judge by which sets of mistakes lie inside which."
+        which = f"Which of {'; '.join(map(words.name, among))}" if among else "Which candidates"
+        others = "every candidate, not only these" if among else "the others"
+        return (
+            f"{which} can never be picked, whatever the weights? Compare their sets of mistakes with those of {others}."
+        )
     return "Write the final classifier H." if line is side_lines.ENSEMBLE else "Which points, if any, does H get wrong?"

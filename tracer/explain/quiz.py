@@ -23,8 +23,6 @@ _HOW = "Give errors and weights as reduced fractions, like 100/301, and α as a 
 
 
 def question(title: str, number: int, trace: Trace) -> Question:
-    if any(step.tied for step in trace.steps) and trace.problem.rules.tie_break is None:
-        trace = Trace(trace.problem.under(tie_break="first"), trace.steps, trace.stop)
     problem = trace.problem
     labels = _labels(trace)
     parts: list[Block | list[Gap]] = [Paragraph(paper.instructions(trace)), *setting.statement(problem)]

@@ -49,7 +49,7 @@ def _counts_the_points(problem: Problem) -> bool:
     if problem.reading.id or not others or not first.numeric or first.name[0] in "xX":
         return False
     count = len(problem.table)
-    return list(first.codes) == list(range(count)) and (first.number(0), first.number(count - 1)) == (1, count)
+    return list(first.codes) == list(range(count)) and first.number(0) == 1 and first.number(count - 1) == count
 
 
 def _features(problem: Problem) -> str:

@@ -46,7 +46,9 @@ def right_working(line: Line, expected: Option) -> Iterator[Text]:
         steps = [done.step for done in track.done]
         vote = vote_of(steps, [step.classifier.says(problem.questions.new_point)[0] for step in steps])
         minus, plus = (_STYLE.value(product, vote.exact) for product in vote.products)
-        yield run("for +: ", plus, "; for −: ", minus, f"; so H says {words.class_name(problem, value)}")
+        yield run(
+            "the odds multiply to ", plus, " for + and ", minus, f" for −, so H says {words.class_name(problem, value)}"
+        )
     else:
         yield shown_value(line, expected)
 

@@ -24,7 +24,7 @@ class Conventions:
 
     def _explaining(self, sheet: Sheet, changes: Changes, first: Finding) -> Changes:
         """Change one rule at a time, for as long as each change carries the sheet further down the page."""
-        for change in self._worth_trying(changes, first):
+        for change in self._worth_trying(sheet, changes, first):
             trial = (*changes, change)
             later = next((f for f in self._marker(trial).findings(sheet) if f.verdict is Verdict.WRONG), None)
             if later is None:
@@ -34,7 +34,7 @@ class Conventions:
                 return found
         return ()
 
-    def _worth_trying(self, changes: Changes, first: Finding) -> Iterator[tuple[str, Any]]:
+    def _worth_trying(self, sheet: Sheet, changes: Changes, first: Finding) -> Iterator[tuple[str, Any]]:
         marker = self._markers[()]
         problem, rules = marker.problem, marker.problem.rules
         ideas: list[tuple[str, Any]] = []
@@ -42,7 +42,8 @@ class Conventions:
             ideas.append(("alpha", "log" if rules.alpha == "half-log" else "half-log"))
         if first.step == "new weights":
             ideas.append(("unnormalised", True))
-        if first.round is not None:  # with the classifier left blank, another pick may show on any line
+        # With the classifier left blank, another pick may show on any line; but one number alone is no evidence of it.
+        if first.round is not None and (first.step == "classifier" or len(sheet.answers) > 1):
             ideas += [("constants", not rules.constants)] * (not problem.classifiers)
             ideas += [
                 ("pick", pick) for pick in ("smallest-error", "furthest-from-half", "gini")[: 2 + problem.labelled]

@@ -6,8 +6,8 @@ from typing import Any
 
 from tracer import limits
 from tracer.core.problem import Problem, Reading
-from tracer.core.table import Column, Table, numbered
-from tracer.errors import TracerError, at
+from tracer.core.table import Column, Table, fold, numbered
+from tracer.errors import TracerError, at, quoted
 from tracer.read.columns import ColumnReader
 from tracer.read.header import Cells
 from tracer.read.labels import read_labels
@@ -19,7 +19,7 @@ _SHAPE = "Give one row a point, such as [[0, 1], [2, 3]], or one value a point."
 
 
 def problem_from_arrays(
-    x: Any, y: Any, features: Iterable[str] | None, points: Iterable[object] | None, positive: object, may_guess: bool
+    x: Any, y: Any, features: Iterable[str] | None, points: Iterable[object] | None, positive: object, tests: bool
 ) -> Problem:
     with at("X"):
         headings, columns = _columns(x)
@@ -31,12 +31,23 @@ def problem_from_arrays(
         read = tuple(_column(name, values) for name, values in zip(names, columns))
     count = len(columns[0])
     with at("y"):
-        labels, classes = read_labels(_labels(y, count), positive, may_guess)
-    named = numbered(count) if points is None else distinct_names(list(map(text_of, points)), lambda i: "points")
+        labels, classes = read_labels(_labels(y, count), positive, may_guess=not tests)
+    # As in a file, a named column of text that never repeats names the points, and is no feature.
+    naming = [c for c in read if headings and not tests and not c.numeric and len(c.levels) == count > 2]
+    read = tuple(column for column in read if column not in naming) or read
+    given = points if points is not None else naming[0].levels if naming else _text_index(x)
+    named = numbered(count) if given is None else distinct_names(list(map(text_of, given)), lambda i: "points")
     if len(named) != count:
         raise TracerError(f"points: there are {len(named)} names for {count} rows. Give one for each.")
-    reading = Reading("arrays", label="y", id=None if points is None else "the list given")
+    left_out = tuple(f"column {column.name}" for column in naming if column not in read)
+    reading = Reading("arrays", label="y", id=None if given is None else "as given", left_out=left_out)
     return Problem(Table(named, read), labels, classes, reading=reading)
+
+
+def _text_index(x: Any) -> list[str] | None:
+    index = list(x.index) if hasattr(x, "iloc") else []
+    is_names = index and all(isinstance(name, str) and name for name in index)
+    return index if is_names and len(set(map(fold, index))) == len(index) else None
 
 
 def rows_from_arrays(problem: Problem, x: Any) -> Table:
@@ -50,11 +61,16 @@ def rows_from_arrays(problem: Problem, x: Any) -> Table:
 
 def _columns(x: Any) -> tuple[list[str] | None, list[Any]]:
     names = None
+    if isinstance(x, list | tuple) and x and all(isinstance(row, Mapping) for row in x):
+        x = {name: [row.get(name) for row in x] for name in x[0]}
     if hasattr(x, "columns") and hasattr(x, "items"):  # a pandas frame
         names = list(x.columns) if all(isinstance(name, str) for name in x.columns) else None
         columns = [series.to_numpy() for _, series in x.items()]
     elif isinstance(x, Mapping):
-        names, columns = list(map(text_of, x)), [_listed(values) for values in x.values()]
+        names, columns = (
+            list(map(text_of, x)),
+            [_listed(values) if _is_row(values) else [values] for values in x.values()],
+        )
     elif hasattr(x, "__array__"):
         x = x.__array__()
         if x.ndim not in (1, 2):
@@ -79,7 +95,7 @@ def _is_row(value: object) -> bool:
 
 def _listed(values: Any) -> list[Any]:
     if not _is_row(values):
-        raise TracerError(f"a {type(values).__name__} will not do. {_SHAPE}")
+        raise TracerError(f"{quoted(type(values).__name__)} is no list of rows. {_SHAPE}")
     return list(values)
 
 
@@ -106,5 +122,7 @@ def _column(name: str, values: Any, numeric: bool | None = None) -> Column:
         levels, codes = np.unique(values, return_inverse=True)
         if np.isfinite(levels[[0, -1]]).all():
             return Column(name, True, levels, array("I", codes.astype(np.uintc).tobytes()))  # type: ignore[arg-type]
+    if getattr(getattr(values, "dtype", None), "kind", "O") in "Mm":
+        raise TracerError(f"column {quoted(name)} holds dates or times. Turn them into numbers, or leave it out.")
     reader = ColumnReader(Cells([name], [list(map(text_of, values))], range(1, len(values) + 1), "row"))
     return reader.feature(0) if numeric is None else reader.numbers(0) if numeric else reader.categories(0)

@@ -19,6 +19,7 @@ _OP = re.compile("|".join(map(re.escape, _OPS)))
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 _SIDES = re.compile(r"(.+?)(?:->|→| then )(.+?)(?:[,; ] ?else (.+))?", re.IGNORECASE)
 _SIDES_NAMED = {"+": PLUS, meaning(1): PLUS, "plus": PLUS, "-": MINUS, meaning(-1): MINUS, "minus": MINUS}
+_SIDES_NAMED |= {"positive": PLUS, "negative": MINUS}
 
 
 def listed_classifiers(problem: Problem, typed: Mapping[str, str] | Sequence[str]) -> tuple[Classifier, ...]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from tracer import limits
 from tracer.core.table import Column, fold
-from tracer.errors import TracerError, at, quoted
+from tracer.errors import TracerError, quoted
 from tracer.read.header import Cells
 from tracer.read.numbers import Digits, digits, is_number
 
@@ -63,12 +63,12 @@ class ColumnReader:
         self.require_filled(index, markers=False)
         return Column.of_categories(self._cells.names[index], self._cells.columns[index])
 
-    def require_filled(self, index: int, markers: bool = True) -> None:
+    def require_filled(self, index: int, markers: bool = True, optional: bool = True) -> None:
         for cell in dict.fromkeys(self._cells.columns[index]):
             if not cell or (markers and (fold(cell) in _MISSING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell))):
                 what = f"{quoted(cell)} marks a missing value" if cell else "the cell is empty"
-                with at(self._place(index, cell)):
-                    raise TracerError(f"{what}. Fill it in, delete the row, or leave the column out with --ignore.")
+                cure = ", delete the row, or leave the column out with --ignore" if optional else " or delete the row"
+                raise TracerError(f"{self._place(index, cell)}: {what}. Fill it in{cure}.")
 
     def _place(self, index: int, cell: str) -> str:
         return self._cells.place(index, self._cells.columns[index].index(cell))
@@ -121,7 +121,7 @@ class ColumnReader:
             return comma
         if self._marks_shown == {"."} or (not self._marks_shown and "," not in cell):
             return point
-        raise TracerError(f"{quoted(cell)} could be {point} or {comma}. Say which with --decimal-mark point or comma.")
+        raise TracerError(f"{quoted(cell)} could be {point} or {comma}. Say point or comma with --decimal-mark.")
 
     @cached_property
     def _marks_shown(self) -> set[str]:

@@ -48,7 +48,7 @@ def problem_of(cells: Cells, options: TableOptions, tests: Sequence[str] = ()) -
     if not columns:
         raise TracerError("no column is left to be a feature. Give each row its features and then its class.")
 
-    reader.require_filled(label, markers=label not in categorical)
+    reader.require_filled(label, markers=label not in categorical, optional=False)
     if label not in categorical:
         refuse_stray_label(cells.columns[label], lambda row: cells.place(label, row))
     with at(_called(cells, label)):

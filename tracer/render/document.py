@@ -12,6 +12,7 @@ Text: TypeAlias = "str | Formula | Marked | Run"
 Role = Literal["wrong", "chosen", "tied", "strong"]
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_TOGETHER = re.compile(r"(α = (?:½ )?ln\(\(1 − E\)/E\)|\b\w{1,20} [<>=≤≥≠] [-−]?\w[\w./]{0,20})")
 
 
 class Marked(NamedTuple):
@@ -78,6 +79,11 @@ def run(*parts: Text) -> Run:
 
 def paragraph(*parts: Text) -> Paragraph:
     return Paragraph(Run(parts))
+
+
+def kept_together(text: str) -> list[str]:
+    """The text in pieces, of which every second is a test or a formula that no line should break."""
+    return _TOGETHER.split(text) if len(text) > 60 else [text]
 
 
 def printable(text: str) -> str:

@@ -10,7 +10,7 @@ from tracer.render.plain import plain
 GAP = 2
 FILLER = "\u200b"
 _NARROWEST_PROSE = 18
-_ROOM_TO_WRITE = 4
+_ROOM_TO_WRITE = 2
 
 
 def fitted(table: Table, width: int, shown: Callable[[Text], str] = plain) -> Iterator[tuple[Table, list[int]]]:

@@ -17,6 +17,7 @@ from tracer.render.document import (
     Table,
     Text,
     Working,
+    kept_together,
     printable,
 )
 from tracer.render.fitting import fitted, stacked
@@ -91,7 +92,11 @@ def _table(table: Table) -> str:
 
 def inline(text: Text) -> str:
     if isinstance(text, str):
-        return _escaped(text)
+        if len(pieces := kept_together(text)) == 1:
+            return _escaped(text)
+        return "".join(
+            f'<span class="whole">{_escaped(p)}</span>' if i % 2 else _escaped(p) for i, p in enumerate(pieces)
+        )
     if isinstance(text, Run):
         return "".join(map(inline, text.parts))
     if isinstance(text, Marked):

@@ -16,6 +16,7 @@ from tracer.render.document import (
     Table,
     Text,
     Working,
+    kept_together,
     printable,
 )
 from tracer.render.fitting import fitted, stacked
@@ -121,12 +122,16 @@ def _row(cells: Sequence[Text]) -> str:
 
 def _text(text: Text) -> str:
     if isinstance(text, str):
-        return re.sub(r"([-,'])(?=\1)", r"\1{}", printable(text).translate(_ESCAPES))  # no ligatures such as --
+        return "".join(rf"\mbox{{{_escaped(p)}}}" if i % 2 else _escaped(p) for i, p in enumerate(kept_together(text)))
     if isinstance(text, Run):
         return "".join(map(_text, text.parts))
     if isinstance(text, Marked):
         return _MARKS[text.role] % _text(text.text)
     return f"${_math(text)}$"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([-,'])(?=\1)", r"\1{}", printable(text).translate(_ESCAPES))  # no ligatures such as --
 
 
 def _math(part: Math) -> str:

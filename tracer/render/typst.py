@@ -14,6 +14,7 @@ from tracer.render.document import (
     Table,
     Text,
     Working,
+    kept_together,
     printable,
 )
 from tracer.render.fitting import fitted, stacked
@@ -84,7 +85,8 @@ def _string(text: str) -> str:
 
 def _text(text: Text) -> str:
     if isinstance(text, str):
-        return "#h(1em);".join(f"#{_string(part)};" for part in text.split("\u2003"))
+        pieces = (f"#box({_string(p)});" if i % 2 else f"#{_string(p)};" for i, p in enumerate(kept_together(text)))
+        return "".join(pieces)
     if isinstance(text, Run):
         return "".join(map(_text, text.parts))
     if isinstance(text, Marked):

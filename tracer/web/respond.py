@@ -5,6 +5,7 @@ an `error` and the `field` that caused it. No request can name a file.
 """
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -36,8 +37,27 @@ _SHAPE = {
 }
 
 
+# A message names the command's option; on the page it must name the box that does the same.
+_CONTROLS = {
+    option: f"the “{label}” box"
+    for option, label in {
+        "label": "Class column",
+        "positive": "Class that is +",
+        "header": "First row",
+        "id": "Name column",
+        "ignore": "Leave out",
+        "categorical": "As categories",
+        "decimal-mark": "Decimal mark",
+        "sideways": "Each point is",
+        "constants": "Constants",
+    }.items()
+}
+
+
 class _Complaint(Exception):
     def __init__(self, field: str, message: str) -> None:
+        message = re.sub(r" or --no-\w+| \(\w+ = true or false in a problem file\)", "", message)
+        message = re.sub(r"--([a-z-]+)", lambda option: _CONTROLS.get(option[1], option[0]), message)
         self.reply = {"error": message[0].upper() + message[1:], "field": field}
 
 

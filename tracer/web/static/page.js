@@ -6,12 +6,13 @@ import { showSheet } from "./sheet.js";
 import { followLink, linkTo, restore, save, sheetOf } from "./state.js";
 import { showStep, showTrace } from "./stepper.js";
 
+const MADE = ["own", "clicked"]; // a typed problem and a clicked one are kept apart, so neither loses the other
 const start = JSON.parse($("start").textContent);
 const say = (message) => ($("status").textContent = message);
 const ask = connect(start.pyodide, say);
 const state = restore(start.offered[0].text);
 const names = (selector) => all(selector).map(({ id }) => id);
-const showBoard = makeBoard(start.board, (text) => edit(text));
+const showBoard = makeBoard(start.board, (text) => update({ text, clicked: text, table: {}, sequence: [] }));
 let view = start.first;
 let busy = false;
 let changed = false;
@@ -66,7 +67,7 @@ function complain({ error, field }) {
   $("trace").parentNode.classList.toggle("stale", Boolean(error) && field !== "exercise");
   for (const id of ["statement", "sheet", "summary"]) $(id).hidden = field === "exercise";
   if (!error) return false;
-  const cause = field === "text" && $("board").contains(document.activeElement) ? "board" : field;
+  const cause = field === "text" && state.text === state.clicked ? "board" : field;
   const line = $(`error-${cause}`) ?? $("error-text");
   line.textContent = error;
   if (field === "exercise") return true;
@@ -78,8 +79,8 @@ function complain({ error, field }) {
 function showControls() {
   if ($("text").value !== state.text) $("text").value = state.text;
   const known = start.offered.findIndex(({ text }) => text === state.text);
-  $("example").value = known < 0 ? (state.text === state.own ? "own" : "other") : known;
-  $("example").querySelector("[value=own]").hidden = !state.own;
+  $("example").value = known >= 0 ? known : (MADE.find((way) => state[way] === state.text) ?? "other");
+  for (const way of MADE) $("example").querySelector(`[value=${way}]`).hidden = !state[way];
   $("numbers").value = state.numbers;
   for (const control of all("[data-rule]")) if (control.id in state.rules) control.value = state.rules[control.id];
   for (const control of all("[data-table]")) control.value = state.table[control.id] ?? "";
@@ -124,9 +125,10 @@ function arrive() {
 $("example").append(
   ...start.offered.map(({ title }, index) => new Option(title, index)),
   new Option("The one I typed", "own"),
+  new Option("The one I clicked", "clicked"),
   Object.assign(new Option("Another problem", "other"), { hidden: true }),
 );
-$("example").onchange = ({ target }) => open(start.offered[target.value]?.text ?? state.own);
+$("example").onchange = ({ target }) => open(start.offered[target.value]?.text ?? state[target.value]);
 $("text").oninput = ({ target }) => edit(target.value);
 $("numbers").onchange = ({ target }) => update({ numbers: target.value });
 for (const control of all("[data-rule]")) control.oninput = () => setting("rules", control);

@@ -4,7 +4,7 @@ const KEY = `adaboost-tracer ${location.pathname}`;
 const KEPT_SHEETS = 30;
 
 export function restore(firstText) {
-  const blank = { text: firstText, own: "", rules: {}, table: {}, numbers: "", sequence: [], step: 0, tab: "trace", sheets: [] };
+  const blank = { text: firstText, own: "", clicked: "", rules: {}, table: {}, numbers: "", sequence: [], step: 0, tab: "trace", sheets: [] };
   try {
     return { ...blank, ...JSON.parse(localStorage.getItem(KEY)) };
   } catch {
