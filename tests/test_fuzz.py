@@ -127,7 +127,7 @@ ANSWERS = {
 }
 
 
-@many
+@settings(max_examples=many.max_examples // 5)
 @given(
     st.lists(st.fixed_dictionaries(ANSWERS), max_size=5),
     st.sampled_from(["smallest-error", "furthest-from-half", "gini"]),

@@ -435,3 +435,8 @@ def test_a_clamped_alpha_costs_one_mark():
 def test_pointers_for_slips_that_have_no_name():
     said = " ".join(str(tracer.check("ten-points", "[round 1]\nmisclassified = 6 7 8\nalpha = 0.4")).split())
     assert "give their names" in said and "two decimal places" in said
+
+
+def test_a_habit_that_runs_away_over_many_blank_rounds_is_dropped():
+    sheet = marked("ten-points", [{"alpha": "9"}, {}, {"error": "0.11"}], {"misclassified": "1"}, keep_going=True)
+    assert [(f.round, f.step) for f in sheet.wrong] == [(1, "alpha"), (3, "error"), (None, "misclassified")]

@@ -119,7 +119,7 @@ def about(finding: Finding, hint: bool) -> Iterator[Block]:
 
 
 def convention_note(sheet: MarkedSheet, cure: str) -> str:
-    habits = " and ".join(_CONVENTIONS[change] for change in sheet.conventions)
+    habits = " and ".join(_CONVENTIONS[change] for change in sheet.conventions if change[0] != "rounds")
     return f"The whole sheet is right for a course in which {habits}. If yours is one, {cure}."
 
 

@@ -25,7 +25,9 @@ class Conventions:
     def _explaining(self, sheet: Sheet, changes: Changes, first: Finding) -> Changes:
         """Change one rule at a time, for as long as each change carries the sheet further down the page."""
         for change in self._worth_trying(sheet, changes, first):
-            trial = (*changes, change)
+            # A course that keeps going also says for how long.
+            rounds = [("rounds", max(number or 0 for number, _ in sheet.answers))] * (change[0] == "keep_going")
+            trial = (*changes, change, *rounds)
             later = next((f for f in self._marker(trial).findings(sheet) if f.verdict is Verdict.WRONG), None)
             if later is None:
                 return trial

@@ -57,7 +57,10 @@ class Marker:
             if number > last or not _live(progress.right):  # the final answers may be those of a track that ends here
                 ended = Progress(ended.right + _stopped(progress.right), ended.own + _stopped(progress.own))
             if number > last:
-                progress = progress._replace(right=progress.right[: _RUN_OUT**2], own=progress.own[:_RUN_OUT])
+                kept = _RUN_OUT**2 if final and number <= last + _RUN_OUT else 1
+                progress = Progress(progress.right[:kept], progress.own[:kept])
+            elif not entries and number + 1 not in rounds:  # any answer is too far off to show a slip made here
+                progress = Progress(progress.right[: _RUN_OUT**2], progress.own[: _RUN_OUT**2])
             walk = _Round(progress, number, entries)
             yield from walk.findings()
             progress = walk.progress
@@ -65,7 +68,11 @@ class Marker:
                 ended = ended._replace(own=ended.own + progress.own)
         yield from _beyond_the_end(rounds, number + 1)
         # A set of points could fit some mistake in blank weights by chance, so no suspects go on to the final answers.
-        at_the_end = Progress(_run_out(progress.right) + ended.right, progress.own + ended.own, progress.literal)
+        at_the_end = Progress(
+            _run_out(progress.right[: _RUN_OUT if final else 1]) + ended.right,
+            progress.own + ended.own,
+            progress.literal,
+        )
         yield from self._final(at_the_end, final)
 
     def _is_over(self, progress: Progress, number: int, last: int) -> bool:
@@ -131,7 +138,8 @@ def _stopped(tracks: Tracks) -> Tracks:
 def _run_out(tracks: Tracks) -> Tracks:
     """The right tracks, each taken to its end."""
     ended = _stopped(tracks)
-    while tracks := _live(tracks)[:_RUN_OUT]:
+    width = len(tracks)
+    while tracks := _live(tracks)[:width]:
         for line in OF_A_ROUND:
             tracks = tuple(option.after for track in tracks for option in line.options(track))
         ended += _stopped(tracks)

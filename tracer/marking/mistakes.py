@@ -1,13 +1,12 @@
 """The named mistakes. Each is a function that does one step the wrong way, and yields what could come of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
 from tracer.core.boost import odds_of
 from tracer.core.numbers import exp, ln, sqrt
 from tracer.core.problem import Mistakes
-from tracer.core.step import Step
 from tracer.core.vote import Vote
 from tracer.marking.track import Track
 
@@ -28,8 +27,8 @@ def ensemble_error(track: Track) -> Iterator[Fraction]:
     """H with or without this round, and its mistakes weighed or counted."""
     error = track.share(track.wrong)
     this = track.but(error=error, odds=odds_of(error)).this_round
-    for done in ((*track.done, this), track.done) if track.done else ():
-        wrong = track.ensemble_wrong(done)
+    for votes in (this.votes, track.votes) if track.done else ():
+        wrong = track.ensemble_wrong(votes)
         yield track.share(wrong)
         yield Fraction(wrong.count(1), len(wrong))
 
@@ -89,7 +88,7 @@ def alpha_twice(track: Track) -> Iterator[Row]:
 
 
 def reweighted_from_ensemble(track: Track) -> Iterator[Row]:
-    by_ensemble = track.but(wrong=track.ensemble_wrong((*track.done, track.this_round)))
+    by_ensemble = track.but(wrong=track.ensemble_wrong(track.this_round.votes))
     for odds in (odds_of(by_ensemble.share(by_ensemble.wrong)), track.odds):
         if odds and by_ensemble.wrong != track.wrong:
             yield normalised(scaled(by_ensemble, odds, ONE))
@@ -115,13 +114,11 @@ def normalised(row: Row) -> Row:
 
 
 def _by_adding(track: Track, say: Callable[[Fraction], Fraction]) -> Mistakes:
-    def vote(steps: Sequence[Step], said: Sequence[int]) -> Vote:
-        sums = [Fraction(0), Fraction(0)]
-        for step, says in zip(steps, said):
-            sums[says] += say(step.odds or ONE)
-        return Vote(tuple(sums))
-
-    return track.by_vote(track.done, vote)
+    sums = [[Fraction(0), Fraction(0)] for _ in track.problem.labels]
+    for done in track.done:
+        for sides, label, wrong in zip(sums, track.problem.labels, done.wrong):
+            sides[label ^ wrong] += say(done.step.odds or ONE)
+    return track.ensemble_wrong([Vote(tuple(sides)) for sides in sums])
 
 
 Mistake = Callable[[Track], Iterator[Any]]

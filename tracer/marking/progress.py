@@ -14,7 +14,7 @@ from tracer.marking.matching import Fit
 from tracer.marking.track import Track
 from tracer.read.sheets import Entry
 
-_MOST_TRACKS, _MOST_BRANCHED = 96, 6
+_MOST_WEIGHTS, _MOST_BRANCHED = 1000, 6
 _LONGEST_WAIT = 30  # steps, so that catching up stays well within Python's stack
 Tracks = tuple[Track, ...]
 Names = tuple[str, ...]
@@ -178,7 +178,9 @@ def _afters(options: Iterable[Option]) -> Tracks:
 
 
 def _some(tracks: Iterable[Track | None]) -> Tracks:
-    return tuple(dict.fromkeys(filter(None, tracks)))[:_MOST_TRACKS]
+    """Fewer for a larger problem, on which each costs more."""
+    distinct = tuple(dict.fromkeys(filter(None, tracks)))
+    return distinct[: max(_MOST_BRANCHED, _MOST_WEIGHTS // len(distinct[0].problem.labels))] if distinct else ()
 
 
 def _slipping(line: Line, track: Track, name: str | None) -> Tracks:

@@ -3,7 +3,7 @@
 The right working is a track, and so is the working that follows from a student's slip.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -20,6 +20,9 @@ from tracer.core.vote import Vote
 from tracer.core.weights import Weights, kept_short, starting_weights
 from tracer.read.expressions import INFINITY
 
+_MOST_BITS = 1500
+_NO_VOTES = Vote((Fraction(1), Fraction(1)))
+
 
 class Course(NamedTuple):
     """What all the tracks of a problem share."""
@@ -32,6 +35,7 @@ class Course(NamedTuple):
 class Done(NamedTuple):
     step: Step
     wrong: Mistakes
+    votes: tuple[Vote, ...]  # on each point, once this round has joined H
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +62,8 @@ class Track:
     @classmethod
     def end_of(cls, trace: Trace) -> "Track":
         """The right working, as far as the final questions need it."""
-        return cls.start(trace.problem).but(
-            done=tuple(Done(step, trace.problem.mistakes(step.classifier)) for step in trace.steps)
-        )
+        rounds = list(right_tracks(trace, infinite=True))
+        return rounds[-1].next_round(rounds[-1].weights)
 
     @property
     def problem(self) -> Problem:
@@ -100,47 +103,52 @@ class Track:
         error = self.share(problem.mistakes(self.picks[0]))
         return None if is_weak(problem, error, self.number, self.weights.exact) else Stop.NO_WEAK_CLASSIFIER
 
-    @property
+    @cached_property
     def this_round(self) -> Done:
+        """Its votes go by the mistakes that the track has for the classifier, which may not be its real ones."""
         assert self.h is not None
-        return Done(Step(self.number, self.h, (), self.error, self.odds, self.exact and self.weights.exact), self.wrong)
+        step = Step(self.number, self.h, (), self.error, self.odds, self.exact and self.weights.exact)
+        voters = [(vote, label ^ wrong) for vote, label, wrong in zip(self.votes, self.problem.labels, self.wrong)]
+        alike = {(id(vote), says): vote for vote, says in voters}  # points with one history share one vote
+        after = {key: vote.after(step, key[1]) for key, vote in alike.items()}
+        return Done(step, self.wrong, tuple(after[id(vote), says] for vote, says in voters))
+
+    @property
+    def votes(self) -> tuple[Vote, ...]:
+        return self.done[-1].votes if self.done else (_NO_VOTES,) * len(self.problem.labels)
 
     def next_round(self, weights: Weights, scale: Fraction = Fraction(1)) -> "Track":
         return Track(self.course, kept_short(weights), scale, (*self.done, self.this_round), self.overrun, self.habit)
 
     def with_weights(self, values: Sequence[Fraction], exact: bool) -> "Track | None":
         """The next round, from weights that may be anything but negative."""
-        values = values if exact else list(map(shortened, values))
-        if min(values) < 0 or not any(values):
+        # A habit such as shrinking the wrong points squares the error each round, with no end to the zeros.
+        runaway = any(abs(v.numerator.bit_length() - v.denominator.bit_length()) > _MOST_BITS for v in values)
+        if runaway or min(values) < 0 or not any(values):
             return None
+        values = values if exact else list(map(shortened, values))
         return self.next_round(Weights.of(values, exact), sum(values, Fraction(0)))
 
     def but(self, **changes: Any) -> "Track":
         return replace(self, **changes)
 
-    def ensemble_wrong(self, done: Sequence[Done] | None = None) -> Mistakes:
-        """What H gets wrong, going by the mistakes that the track has for each classifier."""
-        return self.by_vote(self.done if done is None else done, vote_of)
-
-    def by_vote(self, done: Sequence[Done], vote: Callable[[Sequence[Step], Sequence[int]], Vote]) -> Mistakes:
-        labels, steps = self.problem.labels, [round_done.step for round_done in done]
-        said = [tuple(label ^ wrong for wrong in wrongs) for label, *wrongs in zip(labels, *(d.wrong for d in done))]
-        winners = {says: vote(steps, says).winner(self.problem.rules.tied_vote) for says in set(said)}
-        return self.problem.mistakes_in(bytes(map(winners.__getitem__, said)))
+    def ensemble_wrong(self, votes: Sequence[Vote] | None = None) -> Mistakes:
+        tied_vote = self.problem.rules.tied_vote
+        return self.problem.mistakes_in(bytes(vote.winner(tied_vote) for vote in votes or self.votes))
 
 
-def right_tracks(trace: Trace) -> Iterator[Track]:
-    """The right working, at the end of each round that has new weights."""
+def right_tracks(trace: Trace, infinite: bool = False) -> Iterator[Track]:
+    """The right working at the end of each round; a round whose α is infinite only if asked for."""
     track = Track.start(trace.problem)
     for this in trace.rounds:
-        if this.odds is not None:
+        if this.odds is not None or infinite:
             track = track.but(h=this.classifier, wrong=this.wrong, error=this.error, odds=this.odds)
             yield track
             track = track.next_round(trace.replay.weights_after(this.number))
 
 
 def vote_of(steps: Sequence[Step], said: Sequence[int]) -> Vote:
-    vote = Vote((Fraction(1), Fraction(1)))
+    vote = _NO_VOTES
     for step, says in zip(steps, said):
         vote = vote.after(step, says)
     return vote
