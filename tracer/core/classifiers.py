@@ -43,6 +43,9 @@ class Classifier:
     def __str__(self) -> str:
         return self.name
 
+    def __repr__(self) -> str:
+        return f"<Classifier {self.name}>"
+
     def __hash__(self) -> int:
         return hash(self.name)
 

@@ -127,10 +127,10 @@ def _math(part: Math) -> str:
             return f"<mrow>{''.join(map(_math, parts))}</mrow>"
         case Words(text):
             return f"<mtext>{_escaped(text)}</mtext>"
-        case Paren(str(of)):
-            return f"<mrow>{_token('(')}{_token(of)}{_token(')')}</mrow>"
-        case Paren(of):
-            return f"<mrow><mo>(</mo>{_math(of)}<mo>)</mo></mrow>"
+        case Paren(of):  # a bracket that may stretch takes more room, so only those round a fraction do
+            inside = _math(of)
+            opening, closing = ("<mo>(</mo>", "<mo>)</mo>") if "<mfrac>" in inside else map(_token, "()")
+            return f"<mrow>{opening}{inside}{closing}</mrow>"
         case Neg(of):
             return f'<mrow><mo form="prefix">−</mo>{_math(of)}</mrow>'
         case Sqrt(of):
