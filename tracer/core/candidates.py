@@ -28,7 +28,10 @@ class Candidates:
         self._gini = problem.rules.pick == "gini"
         self._two_classes = len(problem.classes) == 2
         self._sweep = Sweep(problem)
-        self._made: dict[object, Classifier] = {}
+        naming = problem.rules.search, problem.class_names  # all that a stump depends on, beside the table
+        self._made: dict[object, Classifier] = (
+            {} if problem.classifiers else problem.table.stumps.setdefault(naming, {})
+        )
 
     @property
     def by_majority(self) -> bool:
@@ -51,6 +54,12 @@ class Candidates:
             found = [self._majorities(split, inside, totals, weights) for split, inside in swept]
             return found or [self._majorities(None, totals, totals, weights)]
         return list(self._both_ways(swept, totals))
+
+    def both_ways(self) -> list[Classifier]:
+        """Every two-class stump, and the constants if they are allowed. No weights are needed to list them."""
+        weightless = [0, 0]
+        splits = ((split, weightless) for split in every_split(self._problem))
+        return list(map(self.classifier, self._both_ways(splits, weightless)))
 
     def classifier(self, candidate: Candidate) -> Classifier:
         outline = candidate[:3]

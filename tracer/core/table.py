@@ -102,6 +102,8 @@ class Table:
     columns: tuple[Column, ...]
     # What classifiers said here lately: boosting comes back to the same few again and again.
     said: dict[object, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
+    # The stumps made so far: a trace, its grid and its analysis all ask for the same ones.
+    stumps: dict[object, dict[object, Any]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __len__(self) -> int:
         return len(self.points)

@@ -72,8 +72,9 @@ def _scaled_and_rounded(weights: Weights, wrong: Mistakes, up: int, down: int) -
     if weights.total.bit_length() < BITS:
         weights = _rounded([numerator << BITS for numerator in weights.numerators])
     grows, factor = (wrong, (up << BITS) // down) if up >= down else (complement(wrong), (down << BITS) // up)
+    # `+ 0` makes a copy beside its new neighbours. Weights strewn about memory take twice as long on large tables.
     grown = _rounded(
-        [weight * factor >> BITS if picked else weight for weight, picked in zip(weights.numerators, grows)]
+        [weight * factor >> BITS if picked else weight + 0 for weight, picked in zip(weights.numerators, grows)]
     )
     # A tiny error is a sum of tiny weights, so it calls for as many more bits as it has leading zeros.
     return _cut_to(grown, factor.bit_length()) if grown.total.bit_length() > factor.bit_length() + _SLACK else grown

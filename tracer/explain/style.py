@@ -1,6 +1,7 @@
 """How numbers are shown. Whatever is rounded is marked ≈."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracer.core.numbers import Number, fixed, ln, to_decimal
@@ -29,11 +30,16 @@ class Style(NamedTuple):
         """A weight, or a sum of weights."""
         if self.common_denominator and self.decimals is None and weights.exact and weights.total < _READABLE:
             return Formula((Frac(str(numerator), str(weights.total)),))
-        return self.value(Fraction(numerator, weights.total), weights.exact)
+        return _quotient(self, numerator, weights.total, weights.exact)
 
     def alpha(self, odds: Fraction, rules: Rules) -> Formula:
         """Its value, which is never exact."""
         return decimal(rules.log_factor * ln(odds), _PLACES if self.decimals is None else self.decimals, odds == 1)
+
+
+@lru_cache(maxsize=4096)  # a grid holds the same few values many times over
+def _quotient(style: Style, top: int, bottom: int, exact: bool) -> Formula:
+    return style.value(Fraction(top, bottom), exact)
 
 
 def is_short(value: Number) -> bool:

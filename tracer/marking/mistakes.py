@@ -104,8 +104,11 @@ def added_odds(track: Track) -> Iterator[Mistakes]:
 
 
 def scaled(track: Track, wrong_by: Fraction, right_by: Fraction) -> Row:
-    products = {(w, wrong): w * (wrong_by if wrong else right_by) for w, wrong in set(zip(track.values, track.wrong))}
-    return tuple(map(products.__getitem__, zip(track.values, track.wrong)))
+    """Points that are alike share one product. Their numerators show which are, and are quicker to compare."""
+    points = list(zip(track.weights.numerators, track.wrong))
+    alike = dict(zip(points, track.values))
+    products = {(top, wrong): value * (wrong_by if wrong else right_by) for (top, wrong), value in alike.items()}
+    return tuple(map(products.__getitem__, points))
 
 
 def normalised(row: Row) -> Row:

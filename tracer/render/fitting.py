@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from tracer.render.document import Table, Text
 from tracer.render.plain import plain
@@ -35,7 +36,12 @@ def fitted(table: Table, width: int, shown: Callable[[Text], str] = plain) -> It
 
 def stacked(text: Text) -> str:
     """A stand-in of about the cell's width where fractions are set one number over the other."""
-    return re.sub(r"(\d+)/(\d+)", lambda parts: max(parts.groups(), key=len) + " ", plain(text))
+    return _narrowed(plain(text))
+
+
+@lru_cache(maxsize=4096)
+def _narrowed(line: str) -> str:
+    return re.sub(r"(\d+)/(\d+)", lambda parts: max(parts.groups(), key=len) + " ", line)
 
 
 def _without_empty_rows(table: Table) -> Table:

@@ -35,6 +35,10 @@ def _math(part: Math) -> str:
     match part:
         case str():
             return part
+        case Formula((only,)):
+            return _math(only)
+        case Frac(str(top), str(bottom)) if top.isdigit():
+            return f"{top}/{bottom}"
         case Frac(top, bottom):
             unbroken = not {" ", "/", "−"} & set(_math(top))  # such as 2√3
             return f"{_math(top) if unbroken else _tight(top)}/{_tight(bottom)}"

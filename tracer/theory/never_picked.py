@@ -7,7 +7,6 @@ from tracer.core.candidates import Candidates
 from tracer.core.classifiers import Classifier
 from tracer.core.problem import Problem
 from tracer.core.splits import split_count
-from tracer.core.weights import starting_weights
 
 
 class Bound(NamedTuple):
@@ -34,8 +33,7 @@ def candidates_of(problem: Problem) -> list[Classifier]:
         limits.ANALYSED.check(len(problem.classifiers))
         return list(problem.classifiers)
     limits.ANALYSED.check(2 * sum(map(split_count, problem.table.columns)))
-    candidates = Candidates(problem.under(pick="smallest-error"))
-    return list(map(candidates.classifier, candidates.scored(starting_weights(problem))))
+    return Candidates(problem).both_ways()
 
 
 def prospects(problem: Problem) -> Prospects:
