@@ -165,3 +165,11 @@ def test_imports_point_one_way():
     script = "from importlinter.cli import lint_imports_command as run; run()"
     done = subprocess.run([sys.executable, "-c", script, "--no-cache"], capture_output=True, text=True, cwd=ROOT)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_an_example_is_copied_but_never_over_an_edited_copy(tracer_command, tmp_path):
+    assert tracer_command("examples", "tie", "-o", "mine.toml").status == 0
+    assert tracer_command("trace", "mine.toml").status == 0
+    edited = (tmp_path / "mine.toml").read_bytes()
+    assert tracer_command("examples", "ten-points", "-o", "mine.toml").status == 2
+    assert (tmp_path / "mine.toml").read_bytes() == edited

@@ -9,27 +9,18 @@ import click
 
 import tracer
 from tracer.cli import options as shared
-from tracer.cli.printing import complain, emit, show
-from tracer.errors import TracerError
-from tracer.output import write_file
+from tracer.cli.printing import complain, emit, hand_over, show
 
 
 @click.command(short_help="Print a blank answer sheet.")
 @click.argument("problem", required=False)
-@click.option("-o", "--output", metavar="FILE", type=Path, help="Write to this file.")
-@click.option("--force", is_flag=True, help="Write over the file if it is there.")
+@shared.file_to_edit
 @shared.table_options()
 @shared.rule_options(*shared.BY_HAND)
 def sheet(problem: str | None, output: Path | None, force: bool, **options: Any) -> None:
     """Print a blank answer sheet for PROBLEM, to fill in with any text editor."""
     given = shared.problem(problem, options)
-    text = tracer.sheet(given, **shared.rules(options))
-    if output is None:
-        emit(text)
-    elif os.path.isfile(output) and not force:  # noqa: PTH113 (never raises)
-        raise TracerError(f"{output} is already there, and may hold answers. Choose another name, or add --force.")
-    else:
-        write_file(output, text, given.reading.files)
+    hand_over(tracer.sheet(given, **shared.rules(options)), output, force, given.reading.files)
 
 
 @click.command(short_help="Mark answer sheets, and name each slip.")

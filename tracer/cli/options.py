@@ -66,6 +66,12 @@ def _all(decorators: Iterable[Callable[[Command], Command]]) -> Callable[[Comman
     return decorate
 
 
+def file_to_edit(command: Command) -> Command:
+    output = click.option("-o", "--output", metavar="FILE", type=Path, help="Write to this file.")
+    force = click.option("--force", is_flag=True, help="Write over the file if it is there.")
+    return output(force(command))
+
+
 def table_options(lists: bool = True) -> Callable[[Command], Command]:
     return _all([*_LISTS * lists, *_TABLE])
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TextIO
 import click
 
 from tracer.errors import TracerError
+from tracer.output import write_file
 from tracer.render.document import Document, printable
 from tracer.render.plain import spelled_in
 
@@ -32,6 +33,16 @@ class Destination(NamedTuple):
             raise TracerError("a PDF cannot be shown in a terminal. Save it with -o FILE.pdf.")
         else:
             emit(report.render(self.format or "text", fragment=self.fragment))
+
+
+def hand_over(text: str, output: Path | None, force: bool, inputs: tuple[str, ...] = ()) -> None:
+    """A file that is there to be edited. One of the same name may hold somebody's work."""
+    if output is None or str(output) == "-":
+        emit(text)
+    elif os.path.isfile(output) and not force:  # noqa: PTH113 (never raises)
+        raise TracerError(f"{output} is already there, and may hold your work. Choose another name, or add --force.")
+    else:
+        write_file(output, text, inputs)
 
 
 def show(document: Document) -> None:

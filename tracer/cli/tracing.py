@@ -1,12 +1,14 @@
 """`tracer trace` and `tracer examples`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
 
 import tracer
 from tracer.cli import options as shared
-from tracer.cli.printing import emit, show
+from tracer.cli.printing import hand_over, show
+from tracer.errors import TracerError
 from tracer.render.document import Document, Paragraph, Table
 
 
@@ -35,13 +37,16 @@ def trace(problem: str | None, **options: Any) -> None:
 @click.command(short_help="List the worked examples, or print one.")
 @click.argument("name", required=False)
 @click.option("--lesson", is_flag=True, help="Print the example's lesson instead of its problem file.")
-def examples(name: str | None, lesson: bool) -> None:
+@shared.file_to_edit
+def examples(name: str | None, lesson: bool, output: Path | None, force: bool) -> None:
     """List the worked examples, or print one's problem file to start your own from."""
+    if name is None and output is not None:
+        raise TracerError("-o copies one example. Name it, as in: tracer examples ten-points -o mine.toml")
     if name is None:
-        hint = Paragraph("Run one with: tracer trace NAME. Copy one with: tracer examples NAME > mine.toml")
+        hint = Paragraph("Run one with: tracer trace NAME. Copy one with: tracer examples NAME -o mine.toml")
         show(Document("", [Table(["name", "title"], list(tracer.examples().items()), prose=(1,)), hint]))
     else:
-        emit(tracer.example(name, lesson))
+        hand_over(tracer.example(name, lesson), output, force)
 
 
 COMMANDS = [trace, examples]
