@@ -440,3 +440,16 @@ def test_pointers_for_slips_that_have_no_name():
 def test_a_habit_that_runs_away_over_many_blank_rounds_is_dropped():
     sheet = marked("ten-points", [{"alpha": "9"}, {}, {"error": "0.11"}], {"misclassified": "1"}, keep_going=True)
     assert [(f.round, f.step) for f in sheet.wrong] == [(1, "alpha"), (3, "error"), (None, "misclassified")]
+
+
+def test_alpha_twice_is_named_before_the_weights_are_normalised():
+    # α² = (½ ln(7/3))² = 0.17948, so 1/10 becomes 0.1197 on the wrong points and 0.0836 on the others.
+    weights = ", ".join(["0.0836"] * 6 + ["0.1197"] * 3 + ["0.0836"])
+    found = verdicts(marked("ten-points", [{"classifier": "x < 2.5", "new weights": weights}]))
+    assert found[1, "new weights"] == ("wrong", "alpha-twice")
+
+
+def test_a_line_that_should_be_left_out_gets_no_example():
+    said = " ".join(str(tracer.check("ten-points", "[final]\nnew point = +")).split())
+    assert "leave the line out" in said
+    assert "For example" not in said

@@ -80,7 +80,7 @@ def diagnosis(finding: Finding, hint: bool = False) -> str:
     """What was done. A hint leaves out anything from which the value could be read off."""
     line = line_of(finding)
     if "unreadable" in finding.mistakes:
-        has_cure = re.search("already given|Choose from|Did you mean", finding.complaint)
+        has_cure = re.search("already given|Choose from|Did you mean|leave the line out", finding.complaint)
         example = "" if has_cure or line is None else f" For example: {line.key} = {line.example}"
         return finding.complaint[0].upper() + finding.complaint[1:] + example
     if "should-have-stopped" in finding.mistakes:

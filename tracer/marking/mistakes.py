@@ -83,6 +83,7 @@ def alpha_twice(track: Track) -> Iterator[Row]:
     if abs(track.alpha) < 15:
         up = exp(track.alpha**2)
         yield normalised(scaled(track, up, 1 / up))
+        yield scaled(track, up, 1 / up)
         if track.problem.rules.alpha == "log":
             yield normalised(scaled(track, up, ONE))
 
