@@ -126,6 +126,9 @@ def test_names_and_weights_are_never_features_but_kilograms_are():
     assert ([c.name for c in problem.table.columns], problem.points) == (["x"], ("7", "8", "9"))
     assert problem.weights == (Fraction(1, 4), Fraction(1, 4), Fraction(1, 2))
     assert tracer.loads("weight,class\n70,+\n80,-").table.columns[0].name == "weight"
+    shares = "x,{},class\n1,.5,+\n2,.2,-\n3,.3,+"
+    assert tracer.loads(shares.format("body weight")).weights is None
+    assert tracer.loads(shares.format("Initial weight")).weights == (Fraction(1, 2), Fraction(1, 5), Fraction(3, 10))
 
 
 def test_categories_come_in_the_documented_order():
@@ -249,3 +252,39 @@ def test_textbook_headings_for_names_and_weights():
 
 def test_weights_that_went_through_floats():
     assert tracer.Problem.from_arrays([1, 2, 3], [0, 1, 0], weights=[1 / 3] * 3).weights == (Fraction(1, 3),) * 3
+
+
+def test_too_many_rows_inside_a_problem_file():
+    with pytest.raises(tracer.TracerError, match=r"^data: .*200,000"):
+        tracer.loads('data = """\n' + "1,+\n2,-\n" * 100_001 + '"""\nnot reached')
+
+
+@pytest.mark.parametrize(
+    ("call", "place"),
+    [
+        (lambda: tracer.Problem.from_arrays([1, 2], [0, 1], weights=5), "weights"),
+        (lambda: tracer.Problem.from_arrays([1, 2], [0, 1], features=5), "features"),
+        (lambda: tracer.Problem.from_arrays([1, 2], "+-"), "y"),
+        (lambda: tracer.loads(b"1,+"), "text"),
+        (lambda: tracer.boost(5), "problem"),
+        (lambda: tracer.boost("tie").save(None), "path"),
+        (lambda: tracer.analyse(weights=5), "weights"),
+        (lambda: tracer.analyse("tie", ensemble=[5]), "ensemble"),
+        (lambda: tracer.ants("colony", draws=5), "draws"),
+        (lambda: tracer.exam(5), "output"),
+        (lambda: tracer.site(None), "folder"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, place):
+    with pytest.raises(tracer.TracerError, match=f"^{place}: .* Give "):
+        call()
+
+
+def test_complaints_about_arrays_and_new_rows_offer_no_option_that_they_lack():
+    for call in (
+        lambda: tracer.Problem.from_arrays([1, float("nan")], [0, 1]),
+        lambda: tracer.boost("ten-points").predict([1, 2, "a"]),
+    ):
+        with pytest.raises(tracer.TracerError, match=r"row \d") as raised:
+            call()
+        assert "--" not in str(raised.value)

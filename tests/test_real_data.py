@@ -192,3 +192,9 @@ def test_a_frames_names_are_no_feature_and_new_rows_may_be_dicts():
     assert trace.predict({"x": 2}) == trace.predict([{"x": 2}]) == [0]
     with pytest.raises(tracer.TracerError, match="dates"):
         tracer.Problem.from_arrays(pd.DataFrame({"day": pd.date_range("2020", periods=2)}), [0, 1])
+
+
+def test_three_classes_furthest_from_a_guess():
+    # Any stump misses one pair: 1/3. That pair then holds 2/3, and the other two pairs 1/6 each.
+    trace = tracer.boost(tracer.Problem.from_arrays(range(6), list("aabbcc")), pick="furthest-from-half", rounds=2)
+    assert [r.error for r in trace.rounds] == [Fraction(1, 3), Fraction(1, 6)]

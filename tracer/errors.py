@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from types import UnionType
 
 
 class TracerError(ValueError):
@@ -38,6 +41,17 @@ def unknown(kind: str, typed: object, known: Iterable[str]) -> TracerError:
     near = get_close_matches(str(typed).casefold()[:100], list(names)[:2000], n=1)
     cure = f"Did you mean {quoted(names[near[0]])}?" if near else f"Choose from: {listed(names.values())}."
     return TracerError(f"unknown {kind} {quoted(typed)}. {cure}")
+
+
+def require_type(name: str, value: object, kinds: type | UnionType, wanted: str) -> None:
+    """For the arguments of Python calls, which no reader has seen."""
+    if not isinstance(value, kinds):
+        raise TracerError(f"{name}: a value of type {type(value).__name__} will not do. Give {wanted}.")
+
+
+def as_path(name: str, value: str | PathLike[str]) -> Path:
+    require_type(name, value, str | PathLike, "a path")
+    return Path(value)
 
 
 def missing_extra(job: str, extra: str) -> TracerError:

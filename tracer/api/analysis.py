@@ -12,7 +12,7 @@ from tracer.api.report import Report
 from tracer.core.classifiers import Classifier
 from tracer.core.table import numbered
 from tracer.core.vote import Vote
-from tracer.errors import TracerError, at
+from tracer.errors import TracerError, at, require_type
 from tracer.explain import analysis
 from tracer.explain.trace import opening
 from tracer.read.answers import read_pick, read_scores
@@ -145,6 +145,8 @@ def analyse(
     >>> analyse("negative-alpha").never_picked
     ['h2', 'h3']
     """
+    require_type("ensemble", ensemble, str | Mapping | None, "a dict from classifiers to their α's")
+    require_type("weights", weights, Iterable | None, "a list")
     if problem is None and (weights is None or ensemble is not None):
         raise TracerError("no problem was given. Name a file, or an example such as five-points.")
     ready = None if problem is None else prepared(problem, rules)

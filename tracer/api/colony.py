@@ -15,7 +15,7 @@ from tracer.core.colony import HAND_MOVES, HAND_NODES, Draws, is_hand_size
 from tracer.core.rules import Rules
 from tracer.core.splits import split_count
 from tracer.core.table import fold
-from tracer.errors import TracerError, at, unknown
+from tracer.errors import TracerError, at, require_type, unknown
 from tracer.evaluation.colony_run import ColonyRun, run_colony
 from tracer.explain.colony import colony_document, colony_json
 from tracer.read.numbers import number, whole_number
@@ -62,6 +62,8 @@ def ants(
     >>> ants("colony", draws="2:3/4, 2:1/10, 2:1/2, 4:4/5").threshold
     Fraction(2, 1)
     """
+    require_type("feature", feature, str | None, "a column's name")
+    require_type("draws", draws, Iterable | None, "a list of pairs")
     ready = prepared(problem, {})
     unset = {name: value for name, value in _SMALL_COLONY.items() if getattr(ready.rules, name) == getattr(Rules, name)}
     ready = prepared(ready.under(**unset), rules)

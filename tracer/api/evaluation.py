@@ -10,7 +10,7 @@ from tracer import limits
 from tracer.api.problems import Problem, Source, prepared
 from tracer.api.report import Report
 from tracer.core.rules import CHOICES, Rules
-from tracer.errors import TracerError, at, quoted
+from tracer.errors import TracerError, as_path, at, quoted
 from tracer.evaluation.scores import Protocol, Result, cross_validate
 from tracer.explain import evaluation
 from tracer.output import write_file
@@ -93,7 +93,7 @@ def evaluate(
         share = number(noise or 0)
         if not 0 <= share < 1:
             raise TracerError(f"{quoted(noise)} will not do. Give a share below 1, such as 0.1 or 10%.")
-    picture = None if plot is None else evaluation.plot_format(Path(plot))
+    picture = None if plot is None else evaluation.plot_format(as_path("plot", plot))
     protocol = Protocol(list(dict.fromkeys(counts)), list(dict.fromkeys(searches)), apart, times, share, bool(picture))
     results = tuple(cross_validate(problem, protocol, progress))
     if plot is not None and picture:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from tracer import limits
@@ -14,7 +13,7 @@ from tracer.api.report import Report
 from tracer.core.boost import boost
 from tracer.core.problem import Questions
 from tracer.core.trace import Trace
-from tracer.errors import TracerError, at, unknown
+from tracer.errors import TracerError, as_path, at, require_type, unknown
 from tracer.exams.folder import write_exam
 from tracer.exams.request import MOST_ROUNDS, Request, read_request
 from tracer.exams.search import errors_of, variants
@@ -72,7 +71,7 @@ class Exam(Report):
         self, folder: str | os.PathLike[str], format: str | Iterable[str] = "html", force: bool = False
     ) -> list[str]:
         """Returns the files' names. With `force`, an earlier exam in the folder is replaced; other files stay."""
-        folder, names = Path(folder), _formats(format)
+        folder, names = as_path("folder", folder), _formats(format)
         require_room(folder, force)
         files: dict[str, str | bytes] = {}
         for number, trace in enumerate(self.traces, 1):
@@ -141,9 +140,10 @@ def exam(
     >>> [len(variant.points) for variant in exam(variants=2, points=8, seed=1).problems]
     [8, 8]
     """
+    require_type("title", title, str | None, "a str")
     formats = _formats(format)
     if output is not None:
-        require_room(Path(output), force)
+        require_room(as_path("output", output), force)
     if problem is None:
         made = _generated(
             read_request(kind, points, max_denominator, seed, rules), variants, title or "AdaBoost", progress
@@ -188,5 +188,6 @@ def _own(problem: Problem, title: str | None) -> Exam:
 
 
 def _formats(given: str | Iterable[str]) -> list[str]:
-    names = [name for entry in ([given] if isinstance(given, str) else given) for name in entry.split(",")]
+    require_type("format", given, Iterable, "a format's name, or a list of them")
+    names = [name for entry in ([given] if isinstance(given, str) else given) for name in str(entry).split(",")]
     return list(dict.fromkeys(choice(name, FORMATS, "format") for name in names or ["html"]))

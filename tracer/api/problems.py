@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from typing import Any, TypeAlias
 
 from tracer.core import problem as core
-from tracer.errors import TracerError, at
+from tracer.errors import at, require_type
 from tracer.read import load as reading
 from tracer.read.classifiers import listed_classifiers
 from tracer.read.files import read_text
@@ -39,7 +39,11 @@ class Problem(core.Problem):
         """
         from tracer.read.arrays import problem_from_arrays
 
-        problem = replace(problem_from_arrays(X, y, features, points, positive, bool(classifiers)), title=title)
+        lists = {"features": features, "points": points, "classifiers": classifiers, "weights": weights}
+        for name, given in lists.items():
+            require_type(name, given, Iterable | None, "a list")
+        problem = problem_from_arrays(X, y, features, points, positive, bool(classifiers))
+        problem = replace(problem, title=str(title))
         if classifiers is not None:
             with at("classifiers"):
                 problem = replace(problem, classifiers=listed_classifiers(problem, classifiers))
@@ -62,8 +66,7 @@ def load(source: str | os.PathLike[str], **options: object) -> Problem:
     >>> load("ten-points").points[:3]
     ('1', '2', '3')
     """
-    if not isinstance(source, str | os.PathLike):
-        raise TracerError(f"a {type(source).__name__} is not a problem. Give a path, or use Problem.from_arrays.")
+    require_type("problem", source, str | os.PathLike, "a path, or use Problem.from_arrays")
     return public(reading.load(os.fspath(source), table_options(options)))
 
 
@@ -73,6 +76,7 @@ def loads(text: str, **options: object) -> Problem:
     >>> loads("x;class\\n0,5;yes\\n1,5;no").classes
     ('no', 'yes')
     """
+    require_type("text", text, str, "a str")
     return public(reading.parse(text, table_options(options)))
 
 
@@ -83,7 +87,7 @@ def examples() -> dict[str, str]:
 
 def example(name: str, lesson: bool = False) -> str:
     """A worked example's problem file, to start your own from; or its lesson."""
-    path = reading.example_path(name)
+    path = reading.example_path(str(name))
     return read_text(path.with_suffix(".md") if lesson else path)
 
 

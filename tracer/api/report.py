@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Literal, overload
 
-from tracer.errors import TracerError, listed, quoted, unknown
+from tracer.errors import TracerError, as_path, listed, quoted, unknown
 from tracer.output import write_file
 from tracer.render.document import Document
 from tracer.render.formats import DRAWING, EXTENSIONS, written
@@ -47,8 +47,8 @@ class Report(ABC):
 
     def save(self, path: str | PathLike[str], format: str | None = None, *, fragment: bool = False) -> None:
         """The extension implies the format."""
-        content = self.render(format or format_of(Path(path), self.formats), fragment=fragment)
-        write_file(Path(path), content, self.inputs)
+        path = as_path("path", path)
+        write_file(path, self.render(format or format_of(path, self.formats), fragment=fragment), self.inputs)
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")

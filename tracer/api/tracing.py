@@ -59,7 +59,7 @@ class Trace(core.Trace, Report):
                 limits.DECIMALS.check(decimals)
         return replace(
             self,
-            style=Style(common_denominator, decimals, long_way, summary, full),
+            style=Style(bool(common_denominator), decimals, bool(long_way), bool(summary), bool(full)),
             new_points=None if predict is None else self._rows(predict),
             new_points_file=os.fspath(predict) if isinstance(predict, str | os.PathLike) else None,
         )

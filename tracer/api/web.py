@@ -3,11 +3,10 @@
 import os
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 
 from tracer.api.problems import Source, prepared
-from tracer.errors import TracerError, at
+from tracer.errors import TracerError, as_path, at
 from tracer.output import require_room, write_folder
 from tracer.read.numbers import whole_number
 from tracer.web.page import site_files
@@ -46,7 +45,8 @@ def site(
 
     `pyodide` is a local copy of Pyodide to bundle; without it the page loads one from Pyodide's CDN.
     """
-    require_room(Path(folder), force)
-    files = site_files([prepared(problem, {}) for problem in problems], None if pyodide is None else Path(pyodide))
-    write_folder(Path(folder), files)
+    folder, bundled = as_path("folder", folder), None if pyodide is None else as_path("pyodide", pyodide)
+    require_room(folder, force)
+    files = site_files([prepared(problem, {}) for problem in problems], bundled)
+    write_folder(folder, files)
     return list(files)

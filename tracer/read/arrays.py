@@ -100,8 +100,10 @@ def _listed(values: Any) -> list[Any]:
 
 
 def _labels(y: Any, count: int) -> Sequence[object]:
-    given = y.__array__().tolist() if hasattr(y, "__array__") else _listed(y)
-    given = _listed(given)
+    given = y.__array__().tolist() if hasattr(y, "__array__") else y
+    if not _is_row(given):
+        raise TracerError(f"{quoted(given)} is no list of classes. Give one a point, such as ['+', '-', '+'].")
+    given = list(given)
     if len(given) != count:
         raise TracerError(f"there are {len(given)} classes for {count} rows of X. Give one for each.")
     if isinstance(given[0], list | tuple):
@@ -124,5 +126,6 @@ def _column(name: str, values: Any, numeric: bool | None = None) -> Column:
             return Column(name, True, levels, array("I", codes.astype(np.uintc).tobytes()))  # type: ignore[arg-type]
     if getattr(getattr(values, "dtype", None), "kind", "O") in "Mm":
         raise TracerError(f"column {quoted(name)} holds dates or times. Turn them into numbers, or leave it out.")
-    reader = ColumnReader(Cells([name], [list(map(text_of, values))], range(1, len(values) + 1), "row"))
+    cells = Cells([name], [list(map(text_of, values))], range(1, len(values) + 1), "row")
+    reader = ColumnReader(cells, has_options=False)
     return reader.feature(0) if numeric is None else reader.numbers(0) if numeric else reader.categories(0)

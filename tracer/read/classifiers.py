@@ -31,9 +31,9 @@ def listed_classifiers(problem: Problem, typed: Mapping[str, str] | Sequence[str
             with at(quoted(text)):
                 found.append(parse_classifier(problem, text))
         return tuple(dict.fromkeys(found))
-    names = distinct_names(list(typed), lambda i: f"entry {i + 1}", "classifier")
+    names = distinct_names(list(map(str, typed)), lambda i: f"entry {i + 1}", "classifier")
     found = []
-    for name, text in zip(names, typed.values()):
+    for name, text in zip(names, map(str, typed.values())):
         with at(name):
             found.append(replace(parse_classifier(problem, text), name=name))
     return tuple(found)

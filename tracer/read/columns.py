@@ -19,14 +19,17 @@ _PLAIN = re.compile(r"[-+.0-9eE ]*")
 _LARGE_EXPONENT = re.compile(r"[eE][-+]?[0-9]{3}")
 _WITH_UNIT = re.compile(r"([$€£¥]?) ?[-+−]?[0-9][0-9.,]* ?([^\W\d_]{0,8}|[$€£¥°]\w?)")
 _DATE = re.compile(r"\d{1,2}-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
-_AS_CATEGORIES = "or take the column as categories with --categorical."
 
 
 class ColumnReader:
-    """Reads the columns of one table, which share a decimal mark."""
+    """Reads the columns of one table, which share a decimal mark.
 
-    def __init__(self, cells: Cells, mark: str | None = None) -> None:
-        self._cells, self._mark = cells, mark
+    Arrays and new rows take no options, so a complaint about them offers none.
+    """
+
+    def __init__(self, cells: Cells, mark: str | None = None, has_options: bool = True) -> None:
+        self._cells, self._mark, self._has_options = cells, mark, has_options
+        self._or_categories = ", or take the column as categories with --categorical." if has_options else "."
 
     def feature(self, index: int) -> Column:
         distinct = dict.fromkeys(self._cells.columns[index])
@@ -42,7 +45,8 @@ class ColumnReader:
         for cell in distinct:  # "sunny." beside "sunny"
             if (bare := fold(cell).rstrip(".,;")) != fold(cell) and bare in known:
                 raise TracerError(
-                    f"{self._place(index, cell)}: {quoted(cell)} is nearly {quoted(bare)}. Correct it, {_AS_CATEGORIES}"
+                    f"{self._place(index, cell)}: {quoted(cell)} is nearly {quoted(bare)}. "
+                    f"Correct it{self._or_categories}"
                 )
         return self.categories(index)
 
@@ -67,7 +71,8 @@ class ColumnReader:
         for cell in dict.fromkeys(self._cells.columns[index]):
             if not cell or (markers and (fold(cell) in _MISSING or re.fullmatch(r"#[A-Z/0]+[!?]?", cell))):
                 what = f"{quoted(cell)} marks a missing value" if cell else "the cell is empty"
-                cure = ", delete the row, or leave the column out with --ignore" if optional else " or delete the row"
+                droppable = optional and self._has_options
+                cure = ", delete the row, or leave the column out with --ignore" if droppable else " or delete the row"
                 raise TracerError(f"{self._place(index, cell)}: {what}. Fill it in{cure}.")
 
     def _place(self, index: int, cell: str) -> str:
@@ -115,13 +120,14 @@ class ColumnReader:
         if point is None or comma is None or point == comma:
             either = comma if point is None else point
             if either is None:
-                raise TracerError(f"{quoted(cell)} is not a number, as the others are. Correct it, {_AS_CATEGORIES}")
+                raise TracerError(f"{quoted(cell)} is not a number, as the others are. Correct it{self._or_categories}")
             return either
         if self._marks_shown == {","}:
             return comma
         if self._marks_shown == {"."} or (not self._marks_shown and "," not in cell):
             return point
-        raise TracerError(f"{quoted(cell)} could be {point} or {comma}. Say point or comma with --decimal-mark.")
+        cure = "Say point or comma with --decimal-mark" if self._has_options else "Write the one that you mean"
+        raise TracerError(f"{quoted(cell)} could be {point} or {comma}. {cure}.")
 
     @cached_property
     def _marks_shown(self) -> set[str]:
@@ -140,12 +146,12 @@ class ColumnReader:
         first = next(cell for cell in self._cells.columns[index] if cell in words)
         units = {match and match.groups() for match in map(_WITH_UNIT.fullmatch, words)}
         if len(units) == 1 and None not in units and len(words) > 2:
-            cure = "is a number with a unit. Move the unit to the header,"
+            cure = "is a number with a unit. Move the unit to the header"
         elif all(map(_DATE.fullmatch, words)):
-            cure = "looks like a fraction that a spreadsheet turned into a date. Type it again as text,"
+            cure = "looks like a fraction that a spreadsheet turned into a date. Type it again as text"
         else:
             return
-        raise TracerError(f"{self._place(index, first)}: {quoted(first)} {cure} {_AS_CATEGORIES}")
+        raise TracerError(f"{self._place(index, first)}: {quoted(first)} {cure}{self._or_categories}")
 
 
 def _rough(value: Digits) -> float:

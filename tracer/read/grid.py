@@ -31,7 +31,7 @@ class Grid(NamedTuple):
 
 
 def grid_of(text: str) -> Grid:
-    _refuse_if_too_long(text)
+    refuse_if_too_long(text)
     if _COORDINATES.search(text.rstrip()[-200:].rpartition("\n")[2]):
         text = re.sub(r"[(),]", " ", text)
     separator = _separator(text)
@@ -41,7 +41,7 @@ def grid_of(text: str) -> Grid:
     return Grid(list(_rows(lines, separator)), (f"separated by {_SEPARATORS[separator]}",))
 
 
-def _refuse_if_too_long(text: str) -> None:
+def refuse_if_too_long(text: str) -> None:
     """Counting lines is far quicker than splitting them into cells."""
     most = limits.ROWS.most + SPARE_ROWS
     if max(text.count("\n"), text.count("\r")) > limits.ROWS.most:

@@ -12,6 +12,7 @@ from tracer.read.labels import is_obvious_pair
 from tracer.read.numbers import is_number
 from tracer.read.options import LABEL_WORDS, NAME_WORDS, TableOptions
 
+_SIDEWAYS = "entry"  # what a turned table has in place of lines
 _SAMPLE = 200
 _SETTLE = "Settle it with --header or --no-header (header = true or false in a problem file)."
 
@@ -46,10 +47,14 @@ def cells_of(grid: Grid, options: TableOptions, known: Sequence[str] = ()) -> Ce
     limits.ROWS.check(len(body))
     names, columns = _rectangle(heading, body, grid.unit)
     skipped = sum(row.line < body[0].line and row is not heading for row in grid.rows[:_SAMPLE])
-    layout = [*grid.layout, f"header on {grid.unit} {heading.line}" if heading else "no header"]
+    layout = [*grid.layout, _where(heading, grid.unit) if heading else "no header"]
     if skipped:
         layout.append(f"{skipped} title {grid.unit}{'s' * (skipped > 1)} skipped")
     return Cells(names, columns, [row.line for row in body], grid.unit, tuple(layout), heading is not None)
+
+
+def _where(heading: Row, unit: str) -> str:
+    return "headings at the left" if unit == _SIDEWAYS else f"header on {unit} {heading.line}"
 
 
 def _filled(row: Row) -> list[str]:
@@ -77,7 +82,7 @@ def _upright(grid: Grid, options: TableOptions) -> Grid:
     width = max((len(row.cells) for row in rows), default=0)
     turned = zip(*(row.cells + [""] * (width - len(row.cells)) for row in rows))
     kept = [Row(number, list(cells)) for number, cells in enumerate(turned, 1) if any(cells)]
-    return Grid(kept, (*grid.layout, "one point a column"), "entry")
+    return Grid(kept, (*grid.layout, "one point a column"), _SIDEWAYS)
 
 
 def _without_titles(rows: list[Row], unit: str) -> list[Row]:

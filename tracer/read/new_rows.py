@@ -34,7 +34,7 @@ def matching(problem: Problem, names: list[str] | None, count: int) -> list[int]
     wanted = [column.name for column in problem.table.columns]
     if names is None:
         if count != len(wanted):
-            raise TracerError(f"the rows have {count} values each. Give {len(wanted)}: {listed(wanted)}.")
+            raise TracerError(f"each row has {count} value{'s' * (count != 1)}. Give {len(wanted)}: {listed(wanted)}.")
         return list(range(count))
     places = {fold(name): index for index, name in enumerate(names)}
     missing = [name for name in wanted if fold(name) not in places]
@@ -44,7 +44,7 @@ def matching(problem: Problem, names: list[str] | None, count: int) -> list[int]
 
 
 def _table(problem: Problem, cells: Cells, decimal_mark: str | None = None) -> Table:
-    reader = ColumnReader(cells, decimal_mark)
+    reader = ColumnReader(cells, decimal_mark, has_options=False)
     places = matching(problem, cells.names if cells.headed else None, len(cells.names))
     columns = tuple(
         replace((reader.numbers if known.numeric else reader.categories)(index), name=known.name)

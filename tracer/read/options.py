@@ -11,7 +11,7 @@ WEIGHT_WORDS = ("w", "weight", "weights", "sample weight", "sample_weight")
 SERIAL_HEADING = re.compile(
     r"(.*[ ._])?(no|nr|num|number|id)\.?|[rt]id|s\.?n|sno|instance|example|record|obs|序号|编号"
 )
-WEIGHT_HEADING = re.compile(r"(.*[ _])?weights?|[wd]_?[01i]?")
+WEIGHT_HEADING = re.compile(r"((initial|start|starting|sample|point|instance|example|case)[ _])?weights?|[wd]_?[01i]?")
 
 
 class TableOptions(NamedTuple):

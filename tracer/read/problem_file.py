@@ -1,5 +1,6 @@
 """Problem files: a table with its settings, or a list of who gets what wrong."""
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,7 +10,7 @@ from tracer import limits
 from tracer.core.problem import Problem, Questions, from_mistakes
 from tracer.errors import TracerError, at, quoted, unknown
 from tracer.read.classifiers import listed_classifiers, read_classifier
-from tracer.read.grid import Grid, grid_of
+from tracer.read.grid import Grid, grid_of, refuse_if_too_long
 from tracer.read.header import cells_of
 from tracer.read.new_rows import new_point
 from tracer.read.numbers import split_list, text_of
@@ -23,6 +24,7 @@ QUESTIONS = ("h", "new-point", "never-picked")
 _EITHER_FORM = ("format", "title", "source", "weights", "rules", "questions")
 _TABLE_FORM = ("data", "data_file", "classifiers", *TableOptions._fields)
 _LIST_FORM = ("points", "misclassified")
+_LONG_DATA = re.compile(r"""^data *= *("{3}|'{3})""", re.MULTILINE)
 
 Keys = dict[str, Any]
 # From a `data_file` and a worksheet to its rows. A page passes none, and so can open no file.
@@ -57,6 +59,9 @@ def table_options(given: Mapping[str, object]) -> TableOptions:
 
 
 def _toml(text: str) -> Keys:
+    if opening := _LONG_DATA.search(text, 0, 100_000):  # tomllib would take seconds to get to the end of it
+        with at("data"):
+            refuse_if_too_long(text[opening.end() :].partition(opening[1])[0])
     try:
         return tomllib.loads(text, parse_float=lambda typed: typed.replace("_", ""))  # so 0.1 stays 1/10
     except tomllib.TOMLDecodeError as error:

@@ -84,5 +84,3 @@ def _refuse_misfits(problem: Problem) -> None:
         raise TracerError(
             "search: this problem lists its classifiers, so no thresholds are sought. Drop one or the other."
         )
-    if len(problem.classes) > 2 and rules.pick == "furthest-from-half" and not problem.classifiers:
-        raise TracerError("pick: furthest-from-half needs two classes. Set one against the rest with --positive.")
