@@ -37,6 +37,8 @@ class Column:
     levels: Sequence[Any]
     codes: Sequence[int]
     _exact: dict[int, Fraction] = field(default_factory=dict, init=False, repr=False, compare=False)
+    # How many levels lie below each midpoint made so far, so that `find` need not search for it.
+    _below: dict[tuple[int, int], int] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @classmethod
     def of_numbers(cls, name: str, values: Sequence[Fraction | int]) -> "Column":
@@ -60,7 +62,9 @@ class Column:
     def midpoint(self, level: int) -> Fraction:
         """Between this level and the next."""
         (a, b), (c, d) = self.number(level).as_integer_ratio(), self.number(level + 1).as_integer_ratio()
-        return Fraction(a * d + c * b, 2 * b * d)
+        middle = Fraction(a * d + c * b, 2 * b * d)
+        self._below[middle.as_integer_ratio()] = level + 1
+        return middle
 
     def value(self, point: int) -> Value:
         level = self.codes[point]
@@ -71,13 +75,17 @@ class Column:
         if isinstance(value, str):
             level = self._categories.get(fold(value))
             return (0, 0) if level is None else (level, level + 1)
+        if below := self._below.get(value.as_integer_ratio()):
+            return below, below
         everywhere = range(len(self.levels))
         start = bisect_left(everywhere, value, key=self.number)
         return start, bisect_right(everywhere, value, start, min(start + 1, len(everywhere)), key=self.number)
 
     def by_point(self, by_level: bytes) -> bytes:
         """A byte for each level, looked up for each point."""
-        if len(self.codes) > 200 and (numpy := sys.modules.get("numpy")):  # quicker, but not worth importing for
+        if len(by_level) <= 256:
+            return self._code_bytes.translate(by_level.ljust(256))
+        if numpy := sys.modules.get("numpy"):  # quicker, but not worth importing for
             return bytes(numpy.frombuffer(by_level, numpy.uint8).take(self.codes).data)
         return bytes([by_level[code] for code in self.codes])
 
@@ -86,6 +94,10 @@ class Column:
         codes = [self.codes[point] for point in points]
         kept = sorted(set(codes)) if self.numeric else list(dict.fromkeys(codes))
         return Column(self.name, self.numeric, [self.levels[level] for level in kept], codes_of(codes, kept))
+
+    @cached_property
+    def _code_bytes(self) -> bytes:
+        return bytes(iter(self.codes))
 
     @cached_property
     def _categories(self) -> dict[str, int]:
