@@ -271,6 +271,8 @@ def test_too_many_rows_inside_a_problem_file():
         (lambda: tracer.analyse(weights=5), "weights"),
         (lambda: tracer.analyse("tie", ensemble=[5]), "ensemble"),
         (lambda: tracer.ants("colony", draws=5), "draws"),
+        (lambda: tracer.check("tie", [5]), "sheet"),
+        (lambda: tracer.check("tie", b""), "sheet"),
         (lambda: tracer.exam(5), "output"),
         (lambda: tracer.site(None), "folder"),
     ],

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from tracer.api.problems import Source, prepared
 from tracer.api.report import Report
 from tracer.core.boost import boost
-from tracer.errors import TracerError, quoted
+from tracer.errors import TracerError, quoted, require_type
 from tracer.explain import marks
 from tracer.explain.sheet import blank_sheet
 from tracer.marking.conventions import Conventions
@@ -124,11 +124,11 @@ def practice(
 def _flattened(sheets: Sequence[SheetSource | Iterable[SheetSource]]) -> list[SheetSource]:
     found: list[SheetSource] = []
     for source in sheets:
-        if not isinstance(source, str | os.PathLike):
-            if not isinstance(source, Iterable) or isinstance(source, bytes):
-                raise TracerError(f"a {type(source).__name__} is not a sheet. Give its path or its text.")
+        if isinstance(source, Iterable) and not isinstance(source, str | bytes | os.PathLike):
             found += _flattened(list(source))
-        elif "\n" not in os.fspath(source) and os.path.isdir(source):  # noqa: PTH112 (never raises)
+            continue
+        require_type("sheet", source, str | os.PathLike, "its path or its text")
+        if "\n" not in os.fspath(source) and os.path.isdir(source):  # noqa: PTH112 (never raises)
             inside = (path for path in Path(source).rglob("*") if path.is_file())
             found += sorted(
                 path for path in inside if not any(p.startswith(".") for p in path.relative_to(source).parts)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 Options = dict[str, Any]
 
+_OUTPUT = click.option("-o", "--output", metavar="FILE", type=Path, help="Write to this file.")
 _TABLE = [
     click.option("--label", metavar="COLUMN", help="The column of classes."),
     click.option("--id", metavar="COLUMN", help="The column of point names."),
@@ -67,9 +68,8 @@ def _all(decorators: Iterable[Callable[[Command], Command]]) -> Callable[[Comman
 
 
 def file_to_edit(command: Command) -> Command:
-    output = click.option("-o", "--output", metavar="FILE", type=Path, help="Write to this file.")
     force = click.option("--force", is_flag=True, help="Write over the file if it is there.")
-    return output(force(command))
+    return _OUTPUT(force(command))
 
 
 def table_options(lists: bool = True) -> Callable[[Command], Command]:
@@ -95,7 +95,7 @@ def output_options(*extra: str) -> Callable[[Command], Command]:
     return _all(
         [
             click.option("--format", type=formats, help="Default: text, or what the extension of -o implies."),
-            click.option("-o", "--output", metavar="FILE", type=Path, help="Write to this file."),
+            _OUTPUT,
             click.option("--fragment", is_flag=True, help="LaTeX or HTML with no preamble, to paste."),
         ]
     )

@@ -20,7 +20,7 @@ from tracer.marking import lines, side_lines
 from tracer.marking.marker import marks_for
 from tracer.marking.track import Track, right_tracks
 from tracer.render.document import Block, Document, Heading, PageBreak, Paragraph, Table, Text, Working, paragraph, run
-from tracer.theory.never_picked import candidates_of, prospects
+from tracer.theory.never_picked import candidates_of
 
 _STYLE = Style()
 # Those worth watching for by eye. `tracer check` knows them all.
@@ -128,13 +128,13 @@ def _final_answers(trace: Trace) -> Iterator[Block]:
     problem = trace.problem
     end = Track.end_of(trace)
     for line in side_lines.asked(problem):
-        steps = list(solution.right_working(line, line.options(end)[0]))
+        right = line.options(end)[0]
+        steps = list(solution.right_working(line, right))
         if line is side_lines.NEVER_PICKED:
-            found = prospects(problem)
-            asked = side_lines.asked_never(problem, found)
+            asked = side_lines.asked_never(problem, right.value)
             steps += [
                 f"{words.name(out.classifier)}: its mistakes {why_outdone(problem, out)}"
-                for out in found.never
+                for out in right.value.never
                 if out.classifier in asked
             ]
         yield from (Paragraph(paper.question(problem, line)), Working(steps))

@@ -82,8 +82,9 @@ def mixed_conventions(track: Track) -> Iterator[Row]:
 def alpha_twice(track: Track) -> Iterator[Row]:
     if abs(track.alpha) < 15:
         up = exp(track.alpha**2)
-        yield normalised(scaled(track, up, 1 / up))
-        yield scaled(track, up, 1 / up)
+        row = scaled(track, up, 1 / up)
+        yield normalised(row)
+        yield row
         if track.problem.rules.alpha == "log":
             yield normalised(scaled(track, up, ONE))
 
